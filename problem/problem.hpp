@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "problem/names.hpp"
+#include "solver/program/program.hpp"
+
+namespace tiltsat {
+
+// Decides how atoms are named and models are printed.
+enum class Dialect : std::uint8_t { dimacs, asp };
+
+// Asks that `lit` be true in the share `probability` of the models.
+struct Target {
+  std::string name;
+  Lit lit;
+  double probability;
+  double weight = 1;
+};
+
+// All literals here are those of `program`.
+struct Problem {
+  Dialect dialect = Dialect::dimacs;
+  Program program;
+
+  Names names;  // What targets and costs can refer to: atoms, or feature names in DIMACS.
+  Names shown;  // What models print.
+
+  std::vector<Target> targets;
+  std::size_t cost_terms = 0;  // The cost is a mean over terms, and a term may hold several targets.
+  std::vector<Lit> parameters;  // Atoms that the input offers for steering.
+  std::optional<std::vector<Lit>> sampling_set;
+
+  // Why the input cannot be sampled, with file and line. Its models can still be found.
+  std::optional<std::string> sampling_refusal;
+  std::vector<std::string> warnings;
+
+  void add_target(Target target) {
+    targets.push_back(std::move(target));
+    ++cost_terms;
+  }
+  void refuse_sampling(std::string message) {
+    if (!sampling_refusal) sampling_refusal = std::move(message);
+  }
+};
+
+}  // namespace tiltsat
