@@ -12,7 +12,8 @@ struct Scaled {
 };
 
 // Splits a constant factor or divisor off a node.
-std::optional<Scaled> split_factor(const ExpressionGraph& graph, const ExpressionGraph::Node& node) {
+std::optional<Scaled> split_factor(const ExpressionGraph& graph,
+                                   const ExpressionGraph::Node& node) {
   if (node.op != Op::multiply && node.op != Op::divide) return std::nullopt;
   if (const auto right = graph.constant_value(node.right))
     return Scaled{node.left, apply(node.op, 1, *right)};

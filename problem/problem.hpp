@@ -30,7 +30,8 @@ struct Problem {
   Names shown;  // What models print.
 
   std::vector<Target> targets;
-  std::size_t cost_terms = 0;  // The cost is a mean over terms, and a term may hold several targets.
+  std::size_t cost_terms =
+      0;  // The cost is a mean over terms, and a term may hold several targets.
   std::vector<Lit> parameters;  // Atoms that the input offers for steering.
   std::optional<std::vector<Lit>> sampling_set;
 

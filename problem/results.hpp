@@ -27,8 +27,8 @@ struct SampleResult {
 struct SolveResult {
   Status status = Status::done;
   std::uint64_t models = 0;
-  bool exhausted = false;      // There are no other models, or no better ones.
-  std::vector<Weight> costs;   // Of the last model under #minimize, most important first.
+  bool exhausted = false;     // There are no other models, or no better ones.
+  std::vector<Weight> costs;  // Of the last model under #minimize, most important first.
   std::uint64_t conflicts = 0;
 };
 

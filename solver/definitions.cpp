@@ -178,7 +178,8 @@ class Finder {
     });
   }
 
-  // Whether the latest ready clauses force `output` under every assignment, as in XOR and ITE gates.
+  // Whether the latest ready clauses force `output` under every assignment, as in XOR and ITE
+  // gates.
   bool closes_small_gate(Var output) const {
     constexpr int kClausesTried = 20;
     TruthTable leaves_open;

@@ -38,7 +38,8 @@ void Optimizer::demand_improvement() {
     bound.merge_terms(solver_.trail());
     // The guard outweighs any bound that can still come.
     bound.terms.insert(bound.terms.begin(), {~guard_, bound.total() + 1});
-    auto propagator = std::make_unique<WeightPropagator>(std::vector{bound}, solver_.trail().var_count());
+    auto propagator =
+        std::make_unique<WeightPropagator>(std::vector{bound}, solver_.trail().var_count());
     bound_ = propagator.get();
     solver_.add_propagator(std::move(propagator));
     demanded_ = costs_[priority_];

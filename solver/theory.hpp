@@ -26,7 +26,8 @@ struct Theory {
 
   Lit add_var() { return Lit{Var{var_count++}}; }
 
-  // Both directions of every sum, normalised under the root assignment, less those that always hold.
+  // Both directions of every sum, normalised under the root assignment, less those that always
+  // hold.
   std::vector<Inequality> inequalities(const Trail& trail) const;
 };
 

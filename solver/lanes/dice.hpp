@@ -51,7 +51,8 @@ class Dice {
 
     // A biased mask comes close. Adding lanes is cheaper than dropping them, so it aims low.
     constexpr int kDigits = 5;
-    P chosen = biased<P>((size << kDigits) / total, kDigits) & eligible;
+    const std::uint32_t aim = size - std::min(size, total / 64);
+    P chosen = biased<P>((aim << kDigits) / total, kDigits) & eligible;
     const std::uint32_t found = chosen.count();
     if (found < size) {
       chosen = eligible ^ without_some((eligible ^ chosen).mask(), size - found);

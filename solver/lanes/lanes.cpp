@@ -10,20 +10,22 @@ namespace tiltsat {
 template <class P>
 class Lanes::Pass {
  public:
-  Pass(Lanes& lanes, std::span<const double> shares)
+  explicit Pass(Lanes& lanes)
       : lanes_{lanes},
-        shares_{shares},
         values_{lanes.values_.data()},
         code_{lanes.plan_.code.data()},
         charges_{lanes.plan_.charges.data()},
         alive_{lanes.alive_} {}
 
-  void run() {
+  // `propose(step, alive, may_fail, may_hold)` gives the lanes in which an open literal becomes
+  // true.
+  template <class Propose>
+  void run(Propose propose) {
     const LanePlan& plan = lanes_.plan_;
     for (const LanePlan::Counter& counter : plan.counters) fill(digits(counter), counter.initial);
     std::uint32_t position = 0;
     for (const auto [end, component] : plan.stages) {
-      for (; position < end; ++position) take(plan.steps[position]);
+      for (; position < end; ++position) take(plan.steps[position], propose);
       if (component != LanePlan::kNone) lanes_.fixpoint_.template derive<P>(component, values_);
     }
     (alive_ & lanes_.fixpoint_.template stable<P>(values_)).store(lanes_.alive_);
@@ -48,7 +50,8 @@ class Lanes::Pass {
     return all;
   }
 
-  void take(const LanePlan::Step& step) {
+  template <class Propose>
+  void take(const LanePlan::Step& step, Propose& propose) {
     P may_fail = satisfied(step.forcing_true);
     P may_hold = satisfied(step.forcing_false);
     const std::span charges{charges_, step.charges};
@@ -60,26 +63,13 @@ class Lanes::Pass {
     }
     alive_ &= may_fail | may_hold;
 
-    const P holds = ~may_fail | (may_hold & proposal(step, may_fail, may_hold));
+    const P holds = ~may_fail | (may_hold & propose(step, alive_, may_fail, may_hold));
     (holds ^ kNoneOrAll[step.lit.negated() ? 1 : 0]).store(values_[index(step.lit.var())]);
     for (const auto& [counter, weight, negated] : charges)
       subtract(digits(counter), weight, holds ^ kNoneOrAll[negated ? 0 : 1]);
   }
 
-  P proposal(const LanePlan::Step& step, const P& may_fail, const P& may_hold) {
-    using Source = LanePlan::Source;
-    if (step.source == Source::nothing) return P::none();
-    if (step.source == Source::coin) return lanes_.dice_.template fair<P>();
-    if (step.source == Source::node) return lanes_.fixpoint_.derived(step.operand);
-
-    const P open = alive_ & may_fail & may_hold;
-    lanes_.constrained_ |= (open ^ alive_).any();
-    const double quota = shares_[step.operand] * alive_.count() + lanes_.dice_.scalar().uniform();
-    return lanes_.dice_.subset(open, static_cast<std::int64_t>(quota) - (alive_ & ~may_fail).count());
-  }
-
   Lanes& lanes_;
-  std::span<const double> shares_;
   Mask* values_;
   const std::uint32_t* code_;
   const LanePlan::Charge* charges_;
@@ -119,7 +109,37 @@ Lanes::Lanes(const LanePlan& plan, std::uint64_t seed, VectorWidth vectors)
 void Lanes::sweep(std::uint32_t width, std::span<const double> shares) {
   alive_ = Mask::first(width);
   constrained_ = false;
-  dispatch(vectors_, [&]<class P>() { Pass<P>{*this, shares}.run(); });
+  dispatch(vectors_, [&]<class P>() {
+    Pass<P>{*this}.run(
+        [&](const LanePlan::Step& step, const P& alive, const P& may_fail, const P& may_hold) -> P {
+          using Source = LanePlan::Source;
+          if (step.source == Source::nothing) return P::none();
+          if (step.source == Source::coin) return dice_.fair<P>();
+          if (step.source == Source::node) return fixpoint_.derived(step.operand);
+          const P open = alive & may_fail & may_hold;
+          if (step.source == Source::biased_coin)
+            return open.any() ? dice_.biased<P>(step.operand, LanePlan::kBiasDigits) : open;
+
+          constrained_ |= (open ^ alive).any();
+          const double quota = shares[step.operand] * alive.count() + dice_.scalar().uniform();
+          return dice_.subset(open, static_cast<std::int64_t>(quota) - (alive & ~may_fail).count());
+        });
+  });
+}
+
+void Lanes::retrace(const PerVar<Mask>& models, std::uint32_t count, std::span<Openings> openings) {
+  using P = Pack<16>;
+  alive_ = Mask::first(count);
+  auto next = openings.begin();
+  Pass<P>{*this}.run(
+      [&](const LanePlan::Step& step, const P& alive, const P& may_fail, const P& may_hold) {
+        const P open = alive & may_fail & may_hold;
+        const P holds = lanes_of<P>(step.lit, models.data());
+        next->open += open.count();
+        next->taken += (open & holds).count();
+        ++next;
+        return holds;
+      });
 }
 
 void Lanes::keep(std::uint32_t count) {

@@ -23,6 +23,14 @@ class Lanes {
   // lanes then alive, rounded at random, as far as the constraints allow.
   void sweep(std::uint32_t width, std::span<const double> shares = {});
 
+  // How often an input was left open by the constraints, and how often it was then true.
+  struct Openings {
+    std::uint32_t open = 0;
+    std::uint32_t taken = 0;
+  };
+  // Sweeps along `count` given models, one per lane, and adds up the openings of each step.
+  void retrace(const PerVar<Mask>& models, std::uint32_t count, std::span<Openings> openings);
+
   const Mask& alive() const { return alive_; }
   // Whether a constraint, not its quota, gave a steered literal its value in some lane.
   bool quotas_were_constrained() const { return constrained_; }

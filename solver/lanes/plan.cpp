@@ -29,11 +29,11 @@ void add_steps(const Theory& theory, const Definitions& definitions, std::span<c
                LanePlan& plan) {
   for (const Var var : definitions.order) {
     const bool is_input = definitions.vars[var].role == Role::input;
-    plan.steps.push_back({Lit{var}, is_input ? Source::coin : Source::nothing, 0, {}, {}, 0});
+    plan.steps.push_back({Lit{var}, is_input ? Source::coin : Source::nothing});
   }
   const auto feed = [&](Lit lit, Role role, Source source, std::uint32_t operand) {
     const Definitions::Entry entry = definitions.vars[lit.var()];
-    if (entry.role == role) plan.steps[entry.position] = {lit, source, operand, {}, {}, 0};
+    if (entry.role == role) plan.steps[entry.position] = {lit, source, operand};
   };
   for (std::uint32_t quota = 0; quota < steered.size(); ++quota)
     feed(steered[quota], Role::input, Source::quota, quota);
@@ -47,8 +47,7 @@ void add_steps(const Theory& theory, const Definitions& definitions, std::span<c
   }
 }
 
-void add_counters(const Definitions& definitions,
-                  LanePlan& plan) {
+void add_counters(const Definitions& definitions, LanePlan& plan) {
   Ragged<LanePlan::Charge>::Entries charges;
   for (const Inequality& inequality : definitions.inequalities) {
     const Weight slack = inequality.slack();
@@ -80,7 +79,10 @@ void LanePlan::load_clauses(const PerLit<std::vector<std::uint32_t>>& buckets) {
 
 std::uint64_t LanePlan::work() const {
   std::uint64_t total = 200 + code.size() + 4 * steps.size() + 8 * loops->premises.items().size();
-  for (const Step& step : steps) total += step.source == Source::quota ? 60 : 0;
+  for (const Step& step : steps) {
+    if (step.source == Source::biased_coin) total += 20;
+    if (step.source == Source::quota) total += 60;
+  }
   for (const Charge& charge : charges) total += 2 * std::uint64_t{charge.counter.digits};
   return total;
 }

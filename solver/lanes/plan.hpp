@@ -8,13 +8,14 @@
 
 namespace tiltsat {
 
-// A theory laid out for one pass over its variables in a fixed order. Each clause sits in the bucket
-// of its last literal, where all that it needs is known, so a pass visits it exactly once.
+// A theory laid out for one pass over its variables in a fixed order. Each clause sits in the
+// bucket of its last literal, where all that it needs is known, so a pass visits it exactly once.
 struct LanePlan {
   static constexpr std::uint32_t kNone = ~0U;
+  static constexpr int kBiasDigits = 8;
 
   // Where the value comes from in lanes that the bucket leaves open.
-  enum class Source : std::uint8_t { nothing, coin, quota, node };
+  enum class Source : std::uint8_t { nothing, coin, biased_coin, quota, node };
 
   // The clauses that can force a literal, without that literal.
   struct Bucket {
@@ -24,10 +25,10 @@ struct LanePlan {
   struct Step {
     Lit lit;
     Source source;
-    std::uint32_t operand;  // The index of the quota or the node.
-    Bucket forcing_true;
-    Bucket forcing_false;
-    std::uint32_t charges;
+    std::uint32_t operand = 0;  // The bias, in units of 2^-kBiasDigits, or the quota or the node.
+    Bucket forcing_true = {};
+    Bucket forcing_false = {};
+    std::uint32_t charges = 0;
   };
   // An inequality's slack, as a binary number with one mask per digit.
   struct Counter {

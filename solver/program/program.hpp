@@ -49,8 +49,8 @@ class Program {
   // The edges whose conditions hold form no cycle.
   void require_acyclic(std::span<const Edge> edges);
 
-  // Literals that hold exactly when all, or any, of `lits` do. They leave the number of models as it
-  // is. Use them in tests of a model, never as positive premises of its rules.
+  // Literals that hold exactly when all, or any, of `lits` do. They leave the number of models as
+  // it is. Use them in tests of a model, never as positive premises of its rules.
   Lit all_of(std::span<const Lit> lits);
   Lit any_of(std::span<const Lit> lits);
 

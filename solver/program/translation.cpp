@@ -31,7 +31,8 @@ class Translator {
       loops.add_supports(rule, body);
     }
     require_supports();
-    for (const auto& [priority, sum] : program_.objective()) result_.objective.push_back(result_(sum));
+    for (const auto& [priority, sum] : program_.objective())
+      result_.objective.push_back(result_(sum));
     return std::move(result_);
   }
 

@@ -9,7 +9,7 @@ UnfoundedPropagator::UnfoundedPropagator(const Loops& loops, std::uint32_t var_c
       by_head_{loops.supports_by_head()},
       by_premise_{loops.supports_by_premise()},
       nodes_(loops.nodes.size(), Node{.listed = true}),
- in_set_(loops.nodes.size()) {
+      in_set_(loops.nodes.size()) {
   Ragged<std::uint32_t>::Entries watches;
   for (std::uint32_t s = 0; s < loops.supports.size(); ++s) {
     const Loops::Support& support = loops.supports[s];
@@ -121,7 +121,8 @@ void UnfoundedPropagator::gather_unfounded_set(std::uint32_t seed, const Trail& 
 
   explanations_.push_back({trail.size(), static_cast<std::uint32_t>(explanation_lits_.size())});
   for (const std::uint32_t node : set_)
-    for (const std::uint32_t support : by_head_[node]) loops_.blame(support, in_set_, trail, explanation_lits_);
+    for (const std::uint32_t support : by_head_[node])
+      loops_.blame(support, in_set_, trail, explanation_lits_);
   for (const std::uint32_t node : set_) in_set_[node] = false;
 }
 
@@ -134,8 +135,7 @@ void UnfoundedPropagator::block_from_within(std::uint32_t support, const Trail& 
   };
   if (needs_all && std::ranges::any_of(premises, in_set)) return;
   for (const auto& [lit, node, weight] : premises) {
-    if (node == Loops::kExternal || sourced(node) || in_set_[node] || trail.is_false(lit))
-      continue;
+    if (node == Loops::kExternal || sourced(node) || in_set_[node] || trail.is_false(lit)) continue;
     in_set_[node] = true;
     set_.push_back(node);
     if (needs_all) return;

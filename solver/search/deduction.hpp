@@ -65,7 +65,8 @@ class Deduction {
     if (reason.is_clause()) return clauses_[reason.ref()].lits().subspan(1);
     if (reason.is_binary()) return {&reason.other(), 1};
     scratch.clear();
-    if (const Propagator* source = propagator_of(implied)) source->explain(trail_, implied, scratch);
+    if (const Propagator* source = propagator_of(implied))
+      source->explain(trail_, implied, scratch);
     return scratch;
   }
 

@@ -64,6 +64,20 @@ bool Solver::settle() {
   return !inconsistent_;
 }
 
+std::optional<std::uint32_t> Solver::probe(Lit lit) {
+  if (!settle() || trail().is_false(lit)) return std::nullopt;
+  if (trail().is_true(lit)) return 0;
+  const std::uint32_t before = trail().size();
+  deduction_.decide(lit);
+  if (!deduction_.propagate()) {
+    learn_from_conflict();
+    return std::nullopt;
+  }
+  const std::uint32_t implied = trail().size() - before - 1;
+  backtrack(0);
+  return implied;
+}
+
 Outcome Solver::solve(const SolveRequest& request) {
   begin(request);
   const std::uint64_t work_limit = saturating_add(work(), request.work_limit);

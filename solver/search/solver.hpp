@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <limits>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -51,6 +52,10 @@ class Solver {
 
   // Undoes all decisions and derives what holds without any. False if that is a contradiction.
   bool settle();
+
+  // How many literals `lit` implies by propagation from the root; nothing if it leads to a
+  // conflict.
+  std::optional<std::uint32_t> probe(Lit lit);
 
   // Assumptions that start like those of the last call are not propagated again.
   Outcome solve(const SolveRequest& request = {});

@@ -1,0 +1,208 @@
+#include "sampling/lane_training.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "sampling/imitation.hpp"
+#include "solver/lanes/coach.hpp"
+#include "solver/lanes/lanes.hpp"
+
+namespace tiltsat {
+namespace {
+
+constexpr double kGoodSurvival = 0.97;
+constexpr std::uint32_t kMostReplaysPerRound = 4096;
+constexpr double kMostDrift = 64;
+constexpr double kMostWork = 1e18;
+
+class Trainer {
+ public:
+  Trainer(const Task& task, const Definitions& definitions, ScalarSampler& scalar,
+          const LaneBudget& budget, Random& random, const Interrupt& interrupt)
+      : task_{task},
+        scalar_{scalar},
+        budget_{budget},
+        interrupt_{interrupt},
+        current_{outline_plan(task.translation.theory, definitions, task.parameters)},
+        lanes_{current_.plan, random.bits()},
+        coach_{definitions, scalar.solver()} {}
+
+  std::optional<TrainedLanes> run() && {
+    if (!learn_in_rounds()) return std::nullopt;
+    if (misses_rare_values()) {
+      pilot_ = Pilot::draw(scalar_, budget_.models / 2);
+      if (!pilot_ || !learn_in_rounds()) return std::nullopt;
+    }
+    if (!task_.parameters.empty()) try_quotas();
+    if (current_.drift > kMostDrift) return std::nullopt;
+    return std::move(current_);
+  }
+
+ private:
+  // Each round replays twice as many dead lanes as the last. Clauses also slow the sweep down, so
+  // the best plan is the one that stays. False if it is no use.
+  bool learn_in_rounds() {
+    std::optional<TrainedLanes> best;
+    best_work_ = std::numeric_limits<double>::infinity();
+    spent_ = 0;
+    int rounds_without_gain = 0;
+    for (std::uint32_t replays = 1; replays <= kMostReplaysPerRound; replays *= 2) {
+      update_plan();
+      if (pilot_) pilot_->fit_biases(lanes_, current_.plan);
+      measure_survival(replays);
+      // Lanes that die are those in the hardest corners, so a death also costs variety.
+      const double work = work_per_model(current_) / std::pow(current_.survival, pilot_ ? 8 : 1);
+      if (work < best_work_) {
+        best = current_;
+        best_work_ = work;
+        rounds_without_gain = 0;
+      } else if (best && ++rounds_without_gain == 4) {
+        break;
+      }
+      if (current_.survival >= kGoodSurvival || !replay_dead_lanes(replays)) break;
+    }
+    if (!best) return false;
+    current_ = std::move(*best);
+    return budget_.insist || work_per_model(current_) < static_cast<double>(budget_.scalar_work);
+  }
+
+  static double work_per_model(const TrainedLanes& trained) {
+    return static_cast<double>(trained.work) / (trained.survival * kLaneCount);
+  }
+
+  void update_plan() {
+    coach_.update(current_.plan);
+    current_.work = current_.plan.work();
+    spent_ += current_.work;
+  }
+
+  std::uint32_t sweep(std::span<const double> shares) {
+    lanes_.sweep(kLaneCount, shares);
+    spent_ += current_.work;
+    return lanes_.alive().count();
+  }
+
+  // Sweeps for about as long as the round's replays will take, if survivors are rare.
+  void measure_survival(std::uint32_t replays) {
+    const std::uint64_t affordable = 1 + replays * budget_.scalar_work / 8 / current_.work;
+    std::uint64_t sweeps = 0;
+    std::uint64_t survivors = 0;
+    for (; sweeps < affordable && survivors < 64 && !interrupt_.raised(); ++sweeps)
+      survivors += sweep(task_.cost.rates());
+    constexpr std::uint64_t kMoreThanLuck = 8;
+    current_.survival = survivors < kMoreThanLuck ? 0
+                                                  : static_cast<double>(survivors) /
+                                                        static_cast<double>(sweeps * kLaneCount);
+  }
+
+  // Training may cost a part of what the run would cost with the best route known.
+  std::uint64_t allowance() const {
+    const auto scalar = static_cast<double>(budget_.scalar_work);
+    const auto models = static_cast<double>(budget_.models);
+    const double by_lanes = std::min(models * best_work_ + 64 * scalar, kMostWork);
+    return std::min(budget_.training_work(), static_cast<std::uint64_t>(by_lanes));
+  }
+
+  bool replay_dead_lanes(std::uint32_t count) {
+    for (std::uint32_t lane = 0; count > 0; ++lane) {
+      if (spent_ >= allowance() || interrupt_.raised()) return false;
+      if (lane == kLaneCount) {
+        update_plan();
+        if (sweep(task_.cost.rates()) >= kGoodSurvival * kLaneCount) return true;
+        lane = 0;
+      }
+      if (test_bit(lanes_.alive().words, lane)) continue;
+      const std::uint64_t before = scalar_.solver().work();
+      const bool mended = coach_.replay(lanes_, lane, allowance() - std::min(spent_, allowance()));
+      spent_ += scalar_.solver().work() - before + 4 * current_.plan.steps.size();
+      if (!mended) return false;
+      --count;
+    }
+    return true;
+  }
+
+  // Values that no model has do not count, so each suspect is put to the solver.
+  bool misses_rare_values() {
+    const std::span<const Lit> choices = scalar_.spread().choices();
+    if (choices.empty()) return false;
+    Tally tally{choices.size()};
+    while (tally.size < kLaneCount / 2 && !interrupt_.raised()) {
+      tally.size += sweep({});
+      lanes_.count(choices, tally.counts);
+    }
+    for (std::size_t i = 0; i < choices.size(); ++i) {
+      const double share = tally.frequency(i);
+      if (std::min(share, 1 - share) >= Spread::kRare) continue;
+      const Lit rare = choices[i] ^ (share > 0.5);
+      if (scalar_.solver().solve({.assumptions = {&rare, 1}}) != Outcome::unsatisfiable)
+        return true;
+    }
+    return false;
+  }
+
+  // Runs the feedback loop for a few batches, to see how closely it holds the targets.
+  void try_quotas() {
+    const std::span<const double> rates = task_.cost.rates();
+    Tally tally{rates.size()};
+    std::vector<double> deficits(rates.size());
+    std::vector<double> shares;
+    current_.free_quotas = true;
+    while (tally.size < (current_.free_quotas ? 1 : 8) * std::uint64_t{kLaneCount} &&
+           current_.drift <= kMostDrift && !interrupt_.raised()) {
+      set_shares(rates, deficits, kLaneCount, shares);
+      const std::uint32_t survivors = sweep(shares);
+      lanes_.count(task_.parameters, tally.counts);
+      tally.size += survivors;
+      for (std::size_t i = 0; i < rates.size(); ++i) {
+        deficits[i] = tally.deficit(i, rates[i]);
+        current_.drift = std::max(current_.drift, std::abs(deficits[i]));
+      }
+      current_.free_quotas &=
+          survivors == kLaneCount && !lanes_.quotas_were_constrained() && current_.drift < 1;
+    }
+  }
+
+  const Task& task_;
+  ScalarSampler& scalar_;
+  LaneBudget budget_;
+  const Interrupt& interrupt_;
+  TrainedLanes current_;
+  Lanes lanes_;
+  Coach coach_;
+  std::optional<Pilot> pilot_;
+  double best_work_ = 0;
+  std::uint64_t spent_ = 0;
+};
+
+}  // namespace
+
+std::uint64_t LaneBudget::training_work() const {
+  const double by_solver = static_cast<double>(models) * static_cast<double>(scalar_work);
+  return static_cast<std::uint64_t>(std::min(0.15 * by_solver, kMostWork));
+}
+
+std::optional<TrainedLanes> train_lanes(const Task& task, const Definitions& definitions,
+                                        ScalarSampler& scalar, const LaneBudget& budget,
+                                        Random& random, const Interrupt& interrupt) {
+  const Theory& theory = task.translation.theory;
+  // A least fixpoint does not decide minimality under head cycles.
+  if (theory.loops.has_head_cycles()) return std::nullopt;
+  if (scalar.spread().choices().empty() || !task.sampling_set.empty())
+    return Trainer{task, definitions, scalar, budget, random, interrupt}.run();
+
+  Solver& solver = scalar.solver();
+  const auto preferred = by_influence(definitions, solver, budget.training_work() / 2);
+  solver.settle();
+  const Definitions reordered = find_definitions(theory, solver.trail(), preferred);
+  return Trainer{task, reordered, scalar, budget, random, interrupt}.run();
+}
+
+void set_shares(std::span<const double> rates, std::span<const double> deficits,
+                std::uint32_t width, std::vector<double>& shares) {
+  shares.resize(rates.size());
+  for (std::size_t i = 0; i < rates.size(); ++i)
+    shares[i] = std::clamp(rates[i] + deficits[i] / width, 0.0, 1.0);
+}
+
+}  // namespace tiltsat

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "solver/interrupt.hpp"
+
+namespace tiltsat {
+
+// `automatic` goes by counted work. `always` still needs lanes that survive and hold the targets.
+enum class LaneUse : std::uint8_t { automatic, never, always };
+
+struct SampleOptions {
+  std::optional<std::uint64_t> models = {};
+  std::optional<double> threshold = {};
+  std::string policy = "tilted";
+  LaneUse lanes = LaneUse::automatic;
+  std::uint64_t seed = 1;
+  std::uint32_t threads = 1;
+  bool ignore_minimize = false;
+  const Interrupt* interrupt = &kNeverInterrupted;
+  // Called between models, one call at a time.
+  std::function<void(std::uint64_t models, double cost)> progress = {};
+};
+
+}  // namespace tiltsat

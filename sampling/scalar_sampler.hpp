@@ -1,0 +1,54 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "heuristics/policy.hpp"
+#include "heuristics/ranking.hpp"
+#include "heuristics/spread.hpp"
+#include "solver/search/solver.hpp"
+
+namespace tiltsat {
+
+// What is left to chance once the targets are decided.
+struct RandomChoices {
+  Ragged<Lit> tiers;        // As in Ranking.
+  std::vector<Lit> spread;  // The variables whose rare values are sought out.
+};
+
+// Draws one model at a time with the solver.
+class ScalarSampler {
+ public:
+  // `choices` must outlive the sampler.
+  ScalarSampler(Solver& solver, std::unique_ptr<Policy> policy, std::span<const Lit> parameters,
+                const RandomChoices& choices, std::uint64_t seed)
+      : solver_{solver},
+        policy_{std::move(policy)},
+        ranking_{parameters, choices.tiers},
+        spread_{choices.spread},
+        random_{seed},
+        scores_(parameters.size()) {}
+
+  // After `satisfiable`, `model()` holds the model.
+  Outcome draw(const Feedback& feedback);
+  const Trail& model() const { return solver_.trail(); }
+
+  Solver& solver() { return solver_; }
+  const Spread& spread() const { return spread_; }
+
+  // The mean over the draws so far, in the solver's units.
+  std::uint64_t work_per_model() const { return work_ / std::max<std::uint64_t>(draws_, 1); }
+
+ private:
+  Solver& solver_;
+  std::unique_ptr<Policy> policy_;
+  Ranking ranking_;
+  Spread spread_;
+  std::vector<Lit> ranked_;
+  Random random_;
+  std::vector<float> scores_;
+  std::uint64_t draws_ = 0;
+  std::uint64_t work_ = 0;
+};
+
+}  // namespace tiltsat
