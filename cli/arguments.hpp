@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "api/sample.hpp"
+#include "api/solve.hpp"
+#include "formats/input/load.hpp"
+#include "formats/output/writer.hpp"
+
+namespace tiltsat {
+
+enum class Command : std::uint8_t { sample, solve };
+
+struct Arguments {
+  Command command = Command::sample;
+  std::vector<std::string> files;
+  std::string output;
+  std::optional<double> time_limit;
+  LoadOptions load;
+  WriterOptions writer;
+  SampleOptions sample;
+  SolveOptions solve;
+};
+
+// Nothing if it has printed the help or the version. Throws UsageError.
+std::optional<Arguments> parse_arguments(int argc, const char* const* argv);
+
+}  // namespace tiltsat

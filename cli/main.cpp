@@ -1,0 +1,101 @@
+#include <sysexits.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <cstdio>
+#include <new>
+
+#include "cli/arguments.hpp"
+#include "cli/report.hpp"
+#include "cli/signals.hpp"
+#include "problem/errors.hpp"
+
+namespace tiltsat {
+namespace {
+
+constexpr int kExitSatisfiable = 10;
+constexpr int kExitUnsatisfiable = 20;
+constexpr int kExitInfeasible = 21;
+constexpr int kExitLimit = 22;
+
+int exit_status(const SampleResult& result) {
+  if (result.status == Status::unsatisfiable) return kExitUnsatisfiable;
+  if (result.status == Status::infeasible) return kExitInfeasible;
+  return result.status == Status::done ? EX_OK : kExitLimit;
+}
+
+// The SAT competition's codes on DIMACS. On programs clasp's, which add up.
+int exit_status(const SolveResult& result, Dialect dialect) {
+  const int found = result.models > 0 ? kExitSatisfiable : 0;
+  const int exhausted = result.exhausted ? kExitUnsatisfiable : 0;
+  if (dialect == Dialect::dimacs) return found != 0 ? found : exhausted;
+  return found + exhausted + (result.status == Status::limit ? 1 : 0);
+}
+
+int run(Arguments& arguments) {
+  Report report;
+  arguments.load.interrupt = &process_interrupt();
+  arguments.sample.interrupt = &process_interrupt();
+  arguments.solve.solver.interrupt = &process_interrupt();
+  if (arguments.time_limit) start_time_limit(*arguments.time_limit);
+
+  const Problem problem = load_files(arguments.files, arguments.load);
+  for (const std::string& warning : problem.warnings)
+    std::fprintf(stderr, "tiltsat: warning: %s\n", warning.c_str());
+  catch_termination();
+  OutputFile file{arguments.output};
+  const auto writer = make_writer(problem, file, arguments.writer);
+
+  if (arguments.command == Command::solve) {
+    const SolveResult result = solve(problem, arguments.solve, *writer);
+    writer->finish(result);
+    file.commit();
+    report.summary(result);
+    return exit_status(result, problem.dialect);
+  }
+  // Models that scroll by on the same terminal are progress enough.
+  const bool models_on_terminal = arguments.output.empty() && isatty(STDOUT_FILENO) != 0 &&
+                                  !arguments.writer.quiet &&
+                                  arguments.writer.format != OutputFormat::json;
+  if (isatty(STDERR_FILENO) != 0 && !models_on_terminal)
+    arguments.sample.progress = [&](std::uint64_t models, double cost) {
+      report.progress(models, cost);
+    };
+  const SampleResult result = sample(problem, arguments.sample, *writer);
+  writer->finish(result);
+  // JSON always holds the verdict; otherwise a run without models must not wipe an earlier sample.
+  if (result.size > 0 || arguments.writer.format == OutputFormat::json || !file.replaces_a_file())
+    file.commit();
+  report.summary(problem, result);
+  return exit_status(result);
+}
+
+int fail(const char* message, int status) {
+  std::fprintf(stderr, "tiltsat: %s\n", message);
+  return status;
+}
+
+}  // namespace
+}  // namespace tiltsat
+
+int main(int argc, char** argv) {
+  using namespace tiltsat;
+  std::signal(SIGPIPE, SIG_IGN);  // A closed pipe is a failed write like any other.
+  std::optional<Arguments> arguments;
+  try {
+    arguments = parse_arguments(argc, argv);
+    return arguments ? run(*arguments) : EX_OK;
+  } catch (const UsageError& error) {
+    return fail(error.what(), EX_USAGE);
+  } catch (const InputError& error) {
+    return fail(error.what(), EX_DATAERR);
+  } catch (const WriteError& error) {
+    return fail(error.what(), EX_IOERR);
+  } catch (const Interrupted& error) {
+    return fail(error.what(), arguments && arguments->command == Command::solve ? 1 : kExitLimit);
+  } catch (const std::bad_alloc&) {
+    return fail("out of memory", EX_OSERR);
+  } catch (const std::exception& error) {
+    return fail(error.what(), EX_OSERR);
+  }
+}

@@ -1,0 +1,84 @@
+#include "cli/report.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstdio>
+#include <numeric>
+
+#include "formats/output/writer.hpp"
+
+namespace tiltsat {
+namespace {
+
+void line(std::string_view label, std::string_view value) {
+  std::fputs(fmt::format("{:<13}{}\n", label, value).c_str(), stderr);
+}
+
+// All targets if there are few, else those furthest off.
+void print_targets(const Problem& problem, const SampleResult& result) {
+  constexpr std::size_t kMostListed = 12;
+  constexpr std::size_t kWorstListed = 3;
+  std::vector<std::size_t> listed(problem.targets.size());
+  std::iota(listed.begin(), listed.end(), 0);
+  const bool abridged = listed.size() > kMostListed;
+  if (abridged) {
+    std::ranges::partial_sort(
+        listed, listed.begin() + kWorstListed, std::greater{}, [&](std::size_t i) {
+          return std::abs(result.frequencies[i] - problem.targets[i].probability);
+        });
+    listed.resize(kWorstListed);
+  }
+  line("targets", fmt::format("{}, worst error {:.2g}{}", problem.targets.size(),
+                              result.worst_error, abridged ? "; furthest off:" : ""));
+  for (const std::size_t i : listed)
+    line("", fmt::format("{:.4f} for {:.4f}  {}", result.frequencies[i],
+                         problem.targets[i].probability, problem.targets[i].name));
+}
+
+}  // namespace
+
+double Report::seconds() const {
+  return std::chrono::duration<double>{std::chrono::steady_clock::now() - start_}.count();
+}
+
+void Report::progress(std::uint64_t models, double cost) {
+  const double now = seconds();
+  if (now < next_progress_) return;
+  next_progress_ = now + 0.25;
+  progress_shown_ = true;
+  std::fputs(fmt::format("\r\033[K{} models, cost {:.3g}, {:.1f} s", models, cost, now).c_str(),
+             stderr);
+}
+
+void Report::clear_progress() {
+  if (progress_shown_) std::fputs("\r\033[K", stderr);
+  progress_shown_ = false;
+}
+
+void Report::summary(const Problem& problem, const SampleResult& result) {
+  clear_progress();
+  line("status", fmt::format("{}{}{}", status_name(result.status),
+                             result.detail.empty() ? "" : ": ", result.detail));
+  if (result.size > 0) {
+    line("models", fmt::format("{} ({} from lanes)", result.size, result.from_lanes));
+    line("distribution", result.targets_only
+                             ? "approximate; this policy meets the targets and promises no more"
+                             : "approximate");
+    if (problem.cost_terms > 0) line("cost", fmt::format("{:.3g}", result.cost));
+    if (!problem.targets.empty()) print_targets(problem, result);
+  }
+  line("conflicts", std::to_string(result.conflicts));
+  line("time", fmt::format("{:.3f} s", seconds()));
+}
+
+void Report::summary(const SolveResult& result) {
+  line("models", fmt::format("{}{}", result.models, result.exhausted ? "" : "+"));
+  if (!result.costs.empty()) line("optimization", fmt::format("{}", fmt::join(result.costs, " ")));
+  line("conflicts", std::to_string(result.conflicts));
+  line("time", fmt::format("{:.3f} s", seconds()));
+}
+
+}  // namespace tiltsat

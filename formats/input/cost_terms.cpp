@@ -1,0 +1,71 @@
+#include "formats/input/cost_terms.hpp"
+
+#include <fmt/format.h>
+
+#include "cost/squares.hpp"
+#include "formats/input/atoms.hpp"
+#include "formats/input/term_parser.hpp"
+#include "formats/input/terms.hpp"
+
+namespace tiltsat {
+
+double parse_probability(std::string_view text) {
+  const auto fault = [&] {
+    return TextError{in_quotes(trim(text)) + " is not a probability between 0 and 1"};
+  };
+  ExpressionGraph graph;
+  std::optional<double> value;
+  try {
+    value = graph.constant_value(parse_term(text, graph, [](std::string_view) { return 0U; }));
+  } catch (const TextError&) {
+    throw fault();
+  }
+  if (!value || !(*value >= 0 && *value <= 1)) throw fault();
+  return *value;
+}
+
+void add_cost_term(std::string_view text, const std::function<std::string()>& place,
+                   Problem& problem) {
+  ExpressionGraph graph;
+  std::vector<NamedAtom> atoms;
+  const NodeId term = parse_term(text, graph, [&](std::string_view written) {
+    atoms.push_back(resolve_atom(problem, written));
+    return static_cast<std::uint32_t>(atoms.size() - 1);
+  });
+  const auto errors = as_squared_errors(graph, term);
+  if (!errors) {
+    if (!problem.sampling_refusal)
+      problem.refuse_sampling(fmt::format(
+          "{}: general costs are not supported yet; {} is not a sum of terms (p-f(a))^2", place(),
+          in_quotes(text)));
+    return;
+  }
+  for (const auto [atom, target, weight] : *errors) {
+    if (target < 0 || target > 1)
+      throw TextError{fmt::format("the target {} of {} is not between 0 and 1", target,
+                                  in_quotes(atoms[atom].name))};
+    problem.targets.push_back({atoms[atom].name, atoms[atom].lit, target, weight});
+  }
+  ++problem.cost_terms;
+}
+
+void read_appendix(Scanner& scanner, Problem& problem) {
+  while (scanner.skip_space()) {
+    const std::string_view keyword = scanner.peek_word();
+    if (keyword != "c" && !starts_appendix(keyword))
+      scanner.fail("expected a 'pats' or 'cost' line, found " + in_quotes(keyword));
+    scanner.word();
+    std::string rest{scanner.rest_of_line()};
+    try {
+      if (keyword == "cost") add_cost_term(rest, [&] { return scanner.place(); }, problem);
+      if (keyword != "pats") continue;
+      std::ranges::replace(rest, '\t', ' ');
+      for (const std::string_view atom : split_outside_brackets(rest, ' '))
+        if (!atom.empty()) problem.parameters.push_back(resolve_atom(problem, atom).lit);
+    } catch (const TextError& error) {
+      scanner.fail(error.what());
+    }
+  }
+}
+
+}  // namespace tiltsat

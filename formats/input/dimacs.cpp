@@ -1,0 +1,230 @@
+#include "formats/input/dimacs.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <limits>
+
+#include "formats/input/atoms.hpp"
+#include "formats/input/cost_terms.hpp"
+#include "formats/input/scanner.hpp"
+#include "formats/input/terms.hpp"
+#include "problem/errors.hpp"
+
+namespace tiltsat {
+namespace {
+
+class DimacsReader {
+ public:
+  explicit DimacsReader(const Source& source) : source_{source}, scanner_{source} {}
+
+  Problem read() && {
+    while (scanner_.skip_space() && read_item()) continue;
+    if (!header_)
+      throw InputError{source_.name + ": the header 'p cnf VARIABLES CLAUSES' is missing"};
+    finish_last_clause();
+    check_counts();
+    declare_variables();
+    read_appendix(scanner_, problem_);
+    return std::move(problem_);
+  }
+
+ private:
+  struct Header {
+    bool probabilistic;
+    std::int64_t variables;
+    std::int64_t clauses;
+    bool operator==(const Header&) const = default;
+  };
+
+  // False where the appendix starts.
+  bool read_item() {
+    const char first = scanner_.peek();
+    if (is_digit(first) || first == '-' || first == '.') {
+      read_clause_part();
+    } else if (first == 'x') {
+      read_parity();
+    } else if (starts_appendix(scanner_.peek_word()) && header_) {
+      return false;
+    } else if (first == 'c') {
+      read_comment();
+    } else if (scanner_.accept("p")) {
+      read_header();
+    } else if (scanner_.accept("w")) {
+      refuse_weight();
+    } else if (scanner_.accept("%")) {
+      // SATLIB's trailer; its 0 is not an empty clause.
+      if (scanner_.skip_space()) scanner_.accept("0");
+      return false;
+    } else {
+      scanner_.fail("expected a literal, found " + in_quotes(scanner_.peek_word()));
+    }
+    return true;
+  }
+
+  void read_header() {
+    header_offset_ = scanner_.offset();
+    const std::string_view format = scanner_.word();
+    if (format == "wcnf") scanner_.fail("weighted MaxSAT input (wcnf) is not supported yet");
+    if (format != "cnf" && format != "pcnf")
+      scanner_.fail(fmt::format("the format {} is not supported; expected 'cnf' or 'pcnf'",
+                                in_quotes(format)));
+    const Header header{
+        format == "pcnf", scanner_.integer("the number of variables", 0, kMostVariables),
+        scanner_.integer("the number of clauses", 0, std::numeric_limits<std::int64_t>::max())};
+    if (is_digit(scanner_.peek()))
+      scanner_.fail("a third number in the header marks GenPSAT input, which is not supported");
+    if (header_ && header != *header_) scanner_.fail("this header contradicts the first one");
+    header_ = header;
+  }
+
+  // Nothing for the closing 0.
+  std::optional<Lit> literal() {
+    const std::int64_t number = scanner_.integer("a literal", -kMostVariables, kMostVariables);
+    if (number == 0) return std::nullopt;
+    if (std::abs(number) > largest_) {
+      largest_ = std::abs(number);
+      largest_offset_ = scanner_.offset();
+    }
+    return Lit{Var{static_cast<std::uint32_t>(std::abs(number))}, number < 0};
+  }
+
+  const Header& header() const {
+    if (!header_) scanner_.fail("expected the header 'p cnf VARIABLES CLAUSES' before any clause");
+    return *header_;
+  }
+
+  void read_clause_part() {
+    if (header().probabilistic && clause_.empty() && !probability_ &&
+        scanner_.peek_word().find('.') != std::string_view::npos) {
+      try {
+        probability_ = parse_probability(scanner_.word());
+      } catch (const TextError& error) {
+        scanner_.fail(error.what());
+      }
+    } else if (const auto lit = literal()) {
+      clause_.push_back(*lit);
+    } else {
+      end_clause();
+    }
+  }
+
+  void end_clause() {
+    ++clause_count_;
+    if (probability_) {
+      soft_clauses_.push(clause_);
+      probabilities_.push_back(*probability_);
+    } else {
+      problem_.program.add_clause(clause_);
+    }
+    clause_.clear();
+    probability_.reset();
+  }
+
+  void read_parity() {
+    header();
+    if (!clause_.empty()) scanner_.fail("the clause before this XOR line has no closing 0");
+    scanner_.skip_char();
+    while (const auto lit = literal()) clause_.push_back(*lit);
+    problem_.program.add_parity(clause_);
+    clause_.clear();
+    ++parity_count_;
+  }
+
+  void read_comment() {
+    if (scanner_.word() == "c") {
+      const std::string_view tag = scanner_.word();
+      if (tag == "p" && scanner_.accept("weight")) return refuse_weight();
+      const bool lists_set = tag == "ind" || (tag == "p" && scanner_.accept("show"));
+      if (lists_set && is_digit(scanner_.peek())) return read_sampling_set();
+      const auto var =
+          parse_number<std::uint32_t>(tag.substr(0, tag.size() - (tag.ends_with('$') ? 1 : 0)));
+      if (var && !scanner_.at_line_end()) features_.emplace_back(*var, scanner_.rest_of_line());
+    }
+    scanner_.rest_of_line();
+  }
+
+  void read_sampling_set() {
+    std::vector<Lit>& set =
+        problem_.sampling_set ? *problem_.sampling_set : problem_.sampling_set.emplace();
+    while (!scanner_.at_line_end())
+      if (const auto lit = literal()) set.emplace_back(lit->var());
+  }
+
+  void refuse_weight() {
+    if (!problem_.sampling_refusal)
+      problem_.refuse_sampling(scanner_.place() + ": literal weights are not supported yet");
+    scanner_.rest_of_line();
+  }
+
+  void finish_last_clause() {
+    if (clause_.empty() && !probability_) return;
+    const std::string place =
+        source_.place(source_.text.find_last_not_of(" \t\r\n", scanner_.offset() - 1));
+    if (clause_count_ + parity_count_ + 1 < header().clauses)
+      throw InputError{place + ": the input ends inside a clause; it may be truncated"};
+    problem_.warnings.push_back(place + ": the last clause has no closing 0");
+    end_clause();
+  }
+
+  void check_counts() {
+    // Tools differ on whether XOR lines count as clauses.
+    const std::int64_t declared = header().clauses;
+    if (declared != clause_count_ && declared != clause_count_ + parity_count_)
+      problem_.warnings.push_back(
+          fmt::format("{}: the header's clause count is {}, but there are {}",
+                      source_.place(header_offset_), declared, clause_count_ + parity_count_));
+    if (largest_ > header().variables)
+      problem_.warnings.push_back(fmt::format("{}: variable {} exceeds the header's count of {}",
+                                              source_.place(largest_offset_), largest_,
+                                              header().variables));
+  }
+
+  void declare_variables() {
+    const auto count = static_cast<std::uint32_t>(std::max(largest_, header().variables));
+    problem_.program.add_free_atoms(count);
+    for (std::uint32_t var = 1; var <= count; ++var)
+      problem_.shown.add(fmt::format_int{var}.c_str(), Lit{Var{var}});
+    for (const auto& [var, name] : features_) {
+      if (var == 0 || var > count) continue;
+      const std::uint32_t entry = problem_.names.add(name, Lit{Var{var}});
+      if (problem_.names.lits()[entry] != Lit{Var{var}}) problem_.names.rebind(entry, kAmbiguous);
+    }
+    for (std::uint32_t soft = 0; soft < soft_clauses_.size(); ++soft) {
+      std::string name;
+      for (const Lit lit : soft_clauses_[soft])
+        name += fmt::format("{}{}{}", name.empty() ? "" : " | ", lit.negated() ? "-" : "",
+                            index(lit.var()));
+      problem_.add_target(
+          {name, problem_.program.any_of(soft_clauses_[soft]), probabilities_[soft]});
+    }
+  }
+
+  const Source& source_;
+  Scanner scanner_;
+  Problem problem_;
+  std::optional<Header> header_;
+  std::size_t header_offset_ = 0;
+  std::vector<Lit> clause_;
+  std::optional<double> probability_;
+  std::int64_t clause_count_ = 0;
+  std::int64_t parity_count_ = 0;
+  std::int64_t largest_ = 0;
+  std::size_t largest_offset_ = 0;
+  Ragged<Lit> soft_clauses_;
+  std::vector<double> probabilities_;
+  std::vector<std::pair<std::uint32_t, std::string_view>> features_;
+};
+
+}  // namespace
+
+bool looks_like_dimacs(const Source& source) {
+  Scanner scanner{source};
+  while (scanner.skip_space() && scanner.peek() == 'c') scanner.rest_of_line();
+  return scanner.accept("p") && is_lower(scanner.peek()) && !scanner.word().empty() &&
+         is_digit(scanner.peek());
+}
+
+Problem read_dimacs(const Source& source) { return DimacsReader{source}.read(); }
+
+}  // namespace tiltsat

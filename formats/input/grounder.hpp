@@ -1,0 +1,20 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "formats/input/rewriting.hpp"
+#include "solver/interrupt.hpp"
+
+namespace tiltsat {
+
+struct Grounding {
+  std::string aspif;
+  std::string messages;  // The grounder's warnings, with places in the user's files.
+};
+
+// Runs $TILTSAT_GRINGO, or else gringo or clingo. Each of `constants` is NAME=VALUE.
+Grounding ground(const Rewriting& program, std::span<const std::string> constants,
+                 const Interrupt& interrupt);
+
+}  // namespace tiltsat

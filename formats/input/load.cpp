@@ -1,0 +1,93 @@
+#include "formats/input/load.hpp"
+
+#include <fmt/format.h>
+
+#include <filesystem>
+
+#include "formats/input/aspif.hpp"
+#include "formats/input/cost_terms.hpp"
+#include "formats/input/dimacs.hpp"
+#include "formats/input/formula.hpp"
+#include "formats/input/grounder.hpp"
+#include "formats/input/terms.hpp"
+#include "problem/errors.hpp"
+
+namespace tiltsat {
+namespace {
+
+InputFormat detect_format(const Source& source) {
+  if (looks_like_aspif(source)) return InputFormat::aspif;
+  if (looks_like_dimacs(source)) return InputFormat::dimacs;
+  std::filesystem::path path = source.name;
+  for (const char* compressed : {".gz", ".bz2", ".xz", ".lzma", ".zst"})
+    if (path.extension() == compressed) path.replace_extension();
+  const std::filesystem::path extension = path.extension();
+  if (extension == ".cnf" || extension == ".pcnf" || extension == ".dimacs")
+    return InputFormat::dimacs;
+  if (extension == ".aspif") return InputFormat::aspif;
+  if (extension == ".wcnf")
+    throw InputError{source.name + ": weighted MaxSAT input (wcnf) is not supported yet"};
+  if (extension == ".pl")
+    throw InputError{source.name +
+                     ": ProbLog files are not supported yet; if this is in clingo's language, "
+                     "pass --input-format lp"};
+  // An upstream command that failed leaves an empty pipe, which must not pass for a program.
+  if (extension != ".lp" && trim(source.text).empty())
+    throw InputError{source.name + ": the input is empty"};
+  return InputFormat::lp;
+}
+
+Problem read_programs(std::span<const Source> sources, const LoadOptions& options) {
+  const Rewriting program = rewrite(sources, options.allow_scripts);
+  Grounding grounding = ground(program, options.constants, *options.interrupt);
+  Problem problem = read_aspif({sources.front().name, std::move(grounding.aspif)}, &program);
+  if (!grounding.messages.empty()) problem.warnings.push_back(std::move(grounding.messages));
+  return problem;
+}
+
+Problem read_sources(std::span<const Source> sources, const LoadOptions& options) {
+  for (const Source& source : sources) {
+    const InputFormat format =
+        options.format == InputFormat::automatic ? detect_format(source) : options.format;
+    if (format == InputFormat::lp) continue;
+    if (sources.size() > 1)
+      throw UsageError{source.name + " is DIMACS or aspif, so it must be the only input"};
+    if (!options.constants.empty())
+      throw UsageError{"-c sets constants of source programs, but " + source.name + " is ground"};
+    return format == InputFormat::dimacs ? read_dimacs(source) : read_aspif(source);
+  }
+  return read_programs(sources, options);
+}
+
+template <class Action>
+void apply_option(std::string_view option, std::span<const std::string> values, Action action) {
+  for (const std::string& value : values) {
+    try {
+      action(value);
+    } catch (const TextError& error) {
+      throw InputError{fmt::format("{} {}: {}", option, in_quotes(value), error.what())};
+    }
+  }
+}
+
+}  // namespace
+
+Problem load(std::span<const Source> sources, const LoadOptions& options) {
+  if (sources.empty()) throw UsageError{"there is no input"};
+  Problem problem = read_sources(sources, options);
+  apply_option("--target", options.targets,
+               [&](std::string_view text) { add_formula_target(text, problem); });
+  apply_option("--cost", options.costs, [&](std::string_view text) {
+    add_cost_term(text, [] { return "--cost"; }, problem);
+  });
+  return problem;
+}
+
+Problem load_files(std::span<const std::string> paths, const LoadOptions& options) {
+  std::vector<Source> sources;
+  for (const std::string& path : paths) sources.push_back(read_source(path));
+  if (paths.empty()) sources.push_back(read_source("-"));
+  return load(sources, options);
+}
+
+}  // namespace tiltsat

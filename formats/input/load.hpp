@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "formats/input/source.hpp"
+#include "problem/problem.hpp"
+#include "solver/interrupt.hpp"
+
+namespace tiltsat {
+
+enum class InputFormat : std::uint8_t { automatic, dimacs, aspif, lp };
+
+struct LoadOptions {
+  InputFormat format = InputFormat::automatic;
+  std::vector<std::string> constants = {};  // NAME=VALUE, for the grounder.
+  std::vector<std::string> targets = {};    // FORMULA=P
+  std::vector<std::string> costs = {};
+  bool allow_scripts = false;
+  const Interrupt* interrupt = &kNeverInterrupted;
+};
+
+// One DIMACS or aspif text, or any number of source programs.
+Problem load(std::span<const Source> sources, const LoadOptions& options = {});
+
+// No path means standard input.
+Problem load_files(std::span<const std::string> paths, const LoadOptions& options = {});
+
+}  // namespace tiltsat

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "formats/output/writer.hpp"
+
+namespace tiltsat {
+
+// A header of names, then a row of 0 and 1 per model.
+std::unique_ptr<Writer> make_csv_writer(const Names& columns, OutputFile& file);
+
+}  // namespace tiltsat

@@ -1,0 +1,137 @@
+#include "formats/output/json.hpp"
+
+#include <fmt/format.h>
+
+#include <nlohmann/json.hpp>
+#include <unordered_map>
+
+#include "formats/output/name_list.hpp"
+
+namespace tiltsat {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+constexpr int kFormatVersion = 1;
+
+std::string dump(const Json& value) {
+  return value.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+// Models are printed straight from their rows: as JSON values they would take a hundred times the
+// memory.
+class AtomArrays {
+ public:
+  AtomArrays(const Names& atoms, OutputFile& file)
+      : atoms_{atoms, ',', [](std::string_view name) { return dump(name); }}, file_{file} {}
+
+  // Leaves the object open.
+  void start_model(ModelRows::Row row) {
+    file_.write(R"({"atoms":[)");
+    file_.advance(atoms_.print(row, file_.reserve(atoms_.most_bytes())));
+    file_.write("]");
+  }
+
+ private:
+  NameList atoms_;
+  OutputFile& file_;
+};
+
+class JsonLinesWriter final : public Writer {
+ public:
+  JsonLinesWriter(const Names& atoms, OutputFile& file) : arrays_{atoms, file}, file_{file} {}
+
+  void write(const ModelRows& rows) override {
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+      arrays_.start_model(rows[row]);
+      file_.write("}\n");
+    }
+    file_.flush_if_interactive();
+  }
+
+ private:
+  AtomArrays arrays_;
+  OutputFile& file_;
+};
+
+class JsonWriter final : public Writer {
+ public:
+  JsonWriter(const Problem& problem, OutputFile& file)
+      : problem_{problem}, arrays_{problem.shown, file}, file_{file} {}
+
+  void write(const ModelRows& rows) override {
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+      const auto [entry, is_new] = counts_.try_emplace({rows[row].begin(), rows[row].end()});
+      if (is_new) models_.push_back(&*entry);
+      ++entry->second;
+    }
+  }
+
+  void finish(const SampleResult& result) override {
+    Json summary = start_summary(result.status, result.size);
+    if (!result.detail.empty()) summary["detail"] = result.detail;
+    summary["cost"] = result.cost;
+    summary["distribution"] = "approximate";
+    summary["targets_only"] = result.targets_only;
+    Json& targets = summary["targets"] = Json::array();
+    for (std::size_t i = 0; i < problem_.targets.size(); ++i)
+      targets.push_back({{"atom", problem_.targets[i].name},
+                         {"target", problem_.targets[i].probability},
+                         {"frequency", result.frequencies[i]}});
+    for (const std::uint32_t target : result.conflict)
+      summary["conflict"].push_back(problem_.targets[target].name);
+    print(summary, result.size);
+  }
+
+  void finish(const SolveResult& result) override {
+    Json summary = start_summary(result.status, result.models);
+    summary["exhausted"] = result.exhausted;
+    if (!result.costs.empty()) summary["optimization"] = result.costs;
+    print(summary, result.models);
+  }
+
+ private:
+  using Words = std::vector<std::uint64_t>;
+  struct HashWords {
+    std::size_t operator()(const Words& words) const {
+      return std::hash<std::string_view>{}(
+          {reinterpret_cast<const char*>(words.data()), words.size() * sizeof(std::uint64_t)});
+    }
+  };
+  using Counts = std::unordered_map<Words, std::uint64_t, HashWords>;
+
+  static Json start_summary(Status status, std::uint64_t size) {
+    return {{"version", kFormatVersion}, {"status", status_name(status)}, {"sample_size", size}};
+  }
+
+  void print(const Json& summary, std::uint64_t size) {
+    std::string head = dump(summary);
+    head.pop_back();
+    file_.write(head + R"(,"models":[)");
+    for (const Counts::value_type* model : models_) {
+      file_.write(model == models_.front() ? "\n" : ",\n");
+      arrays_.start_model(model->first);
+      const double probability = static_cast<double>(model->second) / static_cast<double>(size);
+      file_.write(fmt::format(R"(,"probability":{},"count":{}}})", probability, model->second));
+    }
+    file_.write("]}\n");
+  }
+
+  const Problem& problem_;
+  AtomArrays arrays_;
+  OutputFile& file_;
+  Counts counts_;
+  std::vector<const Counts::value_type*> models_;  // In the order of their first appearance.
+};
+
+}  // namespace
+
+std::unique_ptr<Writer> make_json_writer(const Problem& problem, OutputFile& file) {
+  return std::make_unique<JsonWriter>(problem, file);
+}
+
+std::unique_ptr<Writer> make_jsonl_writer(const Names& atoms, OutputFile& file) {
+  return std::make_unique<JsonLinesWriter>(atoms, file);
+}
+
+}  // namespace tiltsat

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "formats/output/writer.hpp"
+
+namespace tiltsat {
+
+// One object for the whole run. It counts equal models, so it keeps each distinct one in memory.
+std::unique_ptr<Writer> make_json_writer(const Problem& problem, OutputFile& file);
+// One object per line and model.
+std::unique_ptr<Writer> make_jsonl_writer(const Names& atoms, OutputFile& file);
+
+}  // namespace tiltsat
