@@ -1,0 +1,47 @@
+"""Prints the tables of docs/benchmarks.md. Start it through bench/run, which installs the peers."""
+
+import argparse
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+import targets
+import versus_cmsgen
+import versus_problog
+import versus_solvers
+from measure import Setup
+
+TABLES: dict[str, Callable[[Setup], None]] = {
+    "default-rule": targets.default_rule,
+    "steepest": targets.steepest,
+    "threads": targets.threads,
+    "problog": versus_problog.speed,
+    "cmsgen": versus_cmsgen.speed,
+    "variety": versus_cmsgen.variety,
+    "clasp": versus_solvers.clasp,
+    "cadical": versus_solvers.cadical,
+}
+NEED_DATA = {"cmsgen", "variety", "cadical"}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="bench/run", description=__doc__)
+    parser.add_argument("tables", nargs="*", help=f"any of {', '.join(TABLES)}; all by default")
+    parser.add_argument("--data", type=Path, help="a folder with cnf/, sat/ and asp/ instances")
+    parser.add_argument("--seed", type=int, default=1)
+    arguments = parser.parse_args()
+    if unknown := set(arguments.tables) - set(TABLES):
+        parser.error(f"unknown tables: {', '.join(sorted(unknown))}")
+
+    tiltsat = Path(__file__).resolve().parents[1] / "build" / "tiltsat"
+    with tempfile.TemporaryDirectory() as scratch:
+        setup = Setup(tiltsat, arguments.data, Path(scratch), arguments.seed)
+        for name in arguments.tables or TABLES:
+            if name in NEED_DATA and not setup.data:
+                print(f"\nSkipped {name}: it needs --data.")
+            else:
+                TABLES[name](setup)
+
+
+if __name__ == "__main__":
+    main()
