@@ -46,7 +46,7 @@ def verdict(status: int) -> bool | None:
 def race(
     setup: Setup, name: str, copies: Sequence[str], peer: Callable[[Path], Sequence[object]]
 ) -> float:
-    """Prints a row of geometric-mean times, and returns the ratio. A timeout counts as the limit."""
+    """Prints a row of geometric-mean times, and returns the ratio. Timeouts count as the limit."""
     path = setup.scratch / "copy"
     times = []
     for text in copies:
