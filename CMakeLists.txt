@@ -23,22 +23,34 @@ endif()
 
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
-find_package(LibArchive REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(Threads REQUIRED)
+
+# The shared libarchive loads libxml2 and ICU, which takes longer than solving most small inputs.
+find_package(LibArchive REQUIRED)
+foreach(name libarchive.a bz2 lzma z zstd)
+  find_library(path_of_${name} ${name})
+  list(APPEND archive_libraries ${path_of_${name}})
+endforeach()
+if(archive_libraries MATCHES NOTFOUND)
+  set(archive_libraries LibArchive::LibArchive)
+endif()
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS
   api/*.cpp cost/*.cpp formats/*.cpp heuristics/*.cpp problem/*.cpp sampling/*.cpp solver/*.cpp)
 add_library(tiltsat_core STATIC ${library_sources})
 target_include_directories(tiltsat_core PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(tiltsat_core
-  PUBLIC fmt::fmt Threads::Threads
-  PRIVATE LibArchive::LibArchive nlohmann_json::nlohmann_json)
+  PUBLIC fmt::fmt-header-only Threads::Threads
+  PRIVATE ${archive_libraries} nlohmann_json::nlohmann_json)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(tiltsat ${cli_sources})
 target_link_libraries(tiltsat PRIVATE tiltsat_core CLI11::CLI11)
 target_compile_definitions(tiltsat PRIVATE TILTSAT_VERSION="${PROJECT_VERSION}")
+if(NOT TILTSAT_SANITIZE)
+  target_link_options(tiltsat PRIVATE -static-libstdc++ -static-libgcc)
+endif()
 install(TARGETS tiltsat)
 
 if(TILTSAT_TESTS)

@@ -1,8 +1,10 @@
 #include "api/solve.hpp"
 
+#include "problem/errors.hpp"
 #include "solver/optimizer.hpp"
 #include "solver/program/translation.hpp"
 #include "solver/search/enumerator.hpp"
+#include "solver/simplify/decide.hpp"
 
 namespace tiltsat {
 namespace {
@@ -20,7 +22,8 @@ class Search {
 
   SolveResult run() && {
     const bool optimizing = !translation_.objective.empty() && !options_.ignore_minimize;
-    const Outcome last = optimizing ? optimize() : enumerate();
+    const bool deciding = options_.models.value_or(1) == 1;
+    const Outcome last = optimizing ? optimize() : deciding ? find_one() : enumerate();
     result_.exhausted |= last == Outcome::unsatisfiable;
     if (last == Outcome::unknown) result_.status = Status::limit;
     if (result_.exhausted && result_.models == 0) result_.status = Status::unsatisfiable;
@@ -35,6 +38,14 @@ class Search {
     rows_.append(solver_->trail(), columns_);
     sink_.write(rows_);
     return ++result_.models != wanted;
+  }
+
+  Outcome find_one() {
+    const Outcome outcome = decide(translation_.theory, *solver_);
+    if (outcome != Outcome::satisfiable) return outcome;
+    report_model(1);
+    result_.exhausted = solver_->trail().level() == 0;
+    return outcome;
   }
 
   Outcome enumerate() {
@@ -74,6 +85,11 @@ class Search {
 }  // namespace
 
 SolveResult solve(const Problem& problem, const SolveOptions& options, ModelSink& sink) {
+  const Program& program = problem.program;
+  const bool plain_cnf =
+      problem.dialect == Dialect::dimacs && program.rule_count() == 0 && program.parities().empty();
+  if (options.solver.proof != nullptr && !plain_cnf)
+    throw UsageError{"a proof needs plain CNF, without XOR lines or probabilistic clauses"};
   return Search{problem, options, sink}.run();
 }
 

@@ -36,7 +36,7 @@ CLI::Option* add_number(CLI::App& app, const std::string& name, Destination& val
       throw CLI::ValidationError{name, std::string{"expected a "} +
                                            (std::is_integral_v<Number> ? "whole " : "") +
                                            "number of at least 0, found " + in_quotes(text)};
-    value = *number;
+    value = Number{*number};
   };
   return app.add_option_function<std::string>(name, store, help);
 }
@@ -112,6 +112,9 @@ void add_solve(CLI::App& app, Arguments& arguments) {
                             "At most N models; 0 for all (default 1)")
       ->type_name("N");
   app.add_flag("--project", options.project, "Count models that agree on the sampling set as one");
+  app.add_option("--proof", arguments.proof,
+                 "Write a DRAT proof, which refutes an unsatisfiable CNF")
+      ->type_name("FILE");
   add_common(app, arguments, options.ignore_minimize);
 }
 

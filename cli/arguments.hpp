@@ -18,6 +18,7 @@ struct Arguments {
   Command command = Command::sample;
   std::vector<std::string> files;
   std::string output;
+  std::string proof;
   std::optional<double> time_limit;
   LoadOptions load;
   WriterOptions writer;

@@ -8,6 +8,7 @@
 #include "cli/arguments.hpp"
 #include "cli/report.hpp"
 #include "cli/signals.hpp"
+#include "formats/output/drat.hpp"
 #include "problem/errors.hpp"
 
 namespace tiltsat {
@@ -32,6 +33,42 @@ int exit_status(const SolveResult& result, Dialect dialect) {
   return found + exhausted + (result.status == Status::limit ? 1 : 0);
 }
 
+int run_solve(const Problem& problem, Arguments& arguments, Report& report) {
+  OutputFile file{arguments.output};
+  const auto writer = make_writer(problem, file, arguments.writer);
+  std::optional<OutputFile> proof_file;
+  std::optional<DratWriter> proof;
+  if (!arguments.proof.empty())
+    arguments.solve.solver.proof = &proof.emplace(proof_file.emplace(arguments.proof));
+
+  const SolveResult result = solve(problem, arguments.solve, *writer);
+  if (proof_file) proof_file->commit();
+  writer->finish(result);
+  file.commit();
+  report.summary(result);
+  return exit_status(result, problem.dialect);
+}
+
+int run_sample(const Problem& problem, Arguments& arguments, Report& report) {
+  OutputFile file{arguments.output};
+  const auto writer = make_writer(problem, file, arguments.writer);
+  const bool as_json = arguments.writer.format == OutputFormat::json;
+  // Models that scroll by on the same terminal are progress enough.
+  const bool models_scroll = file.is_interactive() && !arguments.writer.quiet && !as_json;
+  if (isatty(STDERR_FILENO) != 0 && !models_scroll)
+    arguments.sample.progress = [&](std::uint64_t models, double cost) {
+      report.progress(models, cost);
+    };
+
+  const SampleResult result = sample(problem, arguments.sample, *writer);
+  report.clear_progress();
+  writer->finish(result);
+  // JSON always holds the verdict; otherwise a run without models must not wipe an earlier sample.
+  if (result.size > 0 || as_json || !file.replaces_a_file()) file.commit();
+  report.summary(problem, result);
+  return exit_status(result);
+}
+
 int run(Arguments& arguments) {
   Report report;
   arguments.load.interrupt = &process_interrupt();
@@ -43,31 +80,8 @@ int run(Arguments& arguments) {
   for (const std::string& warning : problem.warnings)
     std::fprintf(stderr, "tiltsat: warning: %s\n", warning.c_str());
   catch_termination();
-  OutputFile file{arguments.output};
-  const auto writer = make_writer(problem, file, arguments.writer);
-
-  if (arguments.command == Command::solve) {
-    const SolveResult result = solve(problem, arguments.solve, *writer);
-    writer->finish(result);
-    file.commit();
-    report.summary(result);
-    return exit_status(result, problem.dialect);
-  }
-  // Models that scroll by on the same terminal are progress enough.
-  const bool models_on_terminal = arguments.output.empty() && isatty(STDOUT_FILENO) != 0 &&
-                                  !arguments.writer.quiet &&
-                                  arguments.writer.format != OutputFormat::json;
-  if (isatty(STDERR_FILENO) != 0 && !models_on_terminal)
-    arguments.sample.progress = [&](std::uint64_t models, double cost) {
-      report.progress(models, cost);
-    };
-  const SampleResult result = sample(problem, arguments.sample, *writer);
-  writer->finish(result);
-  // JSON always holds the verdict; otherwise a run without models must not wipe an earlier sample.
-  if (result.size > 0 || arguments.writer.format == OutputFormat::json || !file.replaces_a_file())
-    file.commit();
-  report.summary(problem, result);
-  return exit_status(result);
+  return arguments.command == Command::solve ? run_solve(problem, arguments, report)
+                                             : run_sample(problem, arguments, report);
 }
 
 int fail(const char* message, int status) {

@@ -59,11 +59,10 @@ void Report::clear_progress() {
 }
 
 void Report::summary(const Problem& problem, const SampleResult& result) {
-  clear_progress();
   line("status", fmt::format("{}{}{}", status_name(result.status),
                              result.detail.empty() ? "" : ": ", result.detail));
+  line("models", fmt::format("{} ({} from lanes)", result.size, result.from_lanes));
   if (result.size > 0) {
-    line("models", fmt::format("{} ({} from lanes)", result.size, result.from_lanes));
     line("distribution", result.targets_only
                              ? "approximate; this policy meets the targets and promises no more"
                              : "approximate");

@@ -19,12 +19,12 @@ class Report {
 
   // Redraws one line, a few times a second.
   void progress(std::uint64_t models, double cost);
+  void clear_progress();
   void summary(const Problem& problem, const SampleResult& result);
   void summary(const SolveResult& result);
 
  private:
   double seconds() const;
-  void clear_progress();
 
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   double next_progress_ = 0.25;

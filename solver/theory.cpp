@@ -6,6 +6,14 @@
 
 namespace tiltsat {
 
+Ragged<Lit> Theory::open_clauses(const Trail& trail) const {
+  Ragged<Lit> result;
+  std::vector<Lit> open;
+  for (const auto clause : clauses)
+    if (trail.open_part(clause, open)) result.push(open);
+  return result;
+}
+
 std::vector<Inequality> Theory::inequalities(const Trail& trail) const {
   std::vector<Inequality> result;
   const auto add = [&](Inequality inequality) {

@@ -26,6 +26,8 @@ struct Theory {
 
   Lit add_var() { return Lit{Var{var_count++}}; }
 
+  // The clauses that are not yet true, without their false literals.
+  Ragged<Lit> open_clauses(const Trail& trail) const;
   // Both directions of every sum, normalised under the root assignment, less those that always
   // hold.
   std::vector<Inequality> inequalities(const Trail& trail) const;

@@ -7,6 +7,9 @@ target_link_libraries(tiltsat_tests PRIVATE tiltsat_core GTest::gtest_main GTest
 include(GoogleTest)
 gtest_discover_tests(tiltsat_tests DISCOVERY_MODE PRE_TEST)
 
+add_executable(check_proof tools/check_proof.cpp)
+
 add_test(NAME command_line
   COMMAND Python3::Interpreter -B -m unittest discover -s ${CMAKE_CURRENT_SOURCE_DIR}/cli)
-set_tests_properties(command_line PROPERTIES ENVIRONMENT TILTSAT=$<TARGET_FILE:tiltsat>)
+set_tests_properties(command_line PROPERTIES
+  ENVIRONMENT "TILTSAT=$<TARGET_FILE:tiltsat>;CHECK_PROOF=$<TARGET_FILE:check_proof>")

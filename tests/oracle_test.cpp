@@ -1,5 +1,6 @@
 // The solver and both samplers against brute force, on seeded random inputs.
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
@@ -16,7 +17,10 @@ namespace {
 // Rare paths run all the time under these.
 SolverSettings settings_for(std::uint64_t seed) {
   if (seed % 2 == 0) return {};
-  return {.reduce_interval = 1, .longest_backjump = 1};
+  return {.reduce_interval = 1,
+          .longest_backjump = 1,
+          .mode_interval = 1,
+          .work_before_simplifying = 0};
 }
 
 // Returns how many models came from lanes.
@@ -106,6 +110,23 @@ TEST(Oracle, ProgramSamples) {
                                        program.answers(program.optimal_models()), seed);
   }
   EXPECT_GT(from_lanes, 20'000);
+}
+
+// Large enough for simplification, vivification and local search to have work to do.
+TEST(Oracle, DecisionAgreesWithEnumeration) {
+  for (std::uint64_t seed = 0; seed < rounds(3000) / 10; ++seed) {
+    std::string text = random_3sat(45, 175, seed);
+    for (int var = 46; var < 70; ++var)
+      text += fmt::format("-{0} {1} 0 -{0} -{2} 0 {0} -{1} {2} 0 {0} {3} {4} 0 x{5} {0} {3} 0\n",
+                          var, var - 45, var - 30, var - 20, var - 40, var + 30);
+    const Problem problem = parse(text + "70 0 71 0 72 0 73 0 74 0 75 0");
+    const auto models = enumerate(problem);
+    Collector found{problem};
+    solve(problem, {.solver = settings_for(1)}, found);
+    ASSERT_EQ(found.answers.size(), models.empty() ? 0 : 1) << seed;
+    for (const Answer& answer : found.answers)
+      ASSERT_TRUE(std::ranges::binary_search(models, answer)) << seed;
+  }
 }
 
 // Too large for brute force, but the count must not depend on how the search goes.

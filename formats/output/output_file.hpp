@@ -27,6 +27,7 @@ class OutputFile {
   void flush_if_interactive();
   void flush();
   void commit();
+  bool is_interactive() const { return interactive_; }
   bool replaces_a_file() const { return replaces_; }
 
  private:

@@ -97,7 +97,9 @@ class Translator {
   Lit own_literal(Var atom) {
     if (atoms_[atom].is_fact) return kTrue;
     if (atoms_[atom].rule_count == 0 && index(atom) > program_.free_atoms()) return kFalse;
-    return result_.theory.add_var();
+    const Lit lit = result_.theory.add_var();
+    if (index(atom) <= program_.free_atoms()) result_.choices.push_back(lit.var());
+    return lit;
   }
 
   Lit body_literal(const Program::Rule& rule) {

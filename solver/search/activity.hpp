@@ -23,6 +23,7 @@ class Activity {
 
   // The trail must not be complete.
   Var most_active_open(const Trail& trail);
+  bool outranks(Var a, Var b) const { return scores_[a] > scores_[b]; }
 
  private:
   static constexpr std::uint32_t kAbsent = ~0U;

@@ -1,6 +1,7 @@
 #include "solver/search/clause_store.hpp"
 
 #include <algorithm>
+#include <array>
 #include <new>
 
 namespace tiltsat {
@@ -106,13 +107,31 @@ bool ClauseStore::propagate(Trail& trail, std::vector<Lit>& conflict) {
   return true;
 }
 
+Ragged<Lit> ClauseStore::input_clauses(const Trail& trail) {
+  Ragged<Lit> clauses;
+  std::vector<Lit> open;
+  for (std::uint32_t code = 0; code < watches_.size(); ++code) {
+    const Lit lit = Lit::from_code(code);
+    for (const Watch watch : watches_[lit]) {
+      const std::array pair{lit, watch.blocker};
+      const bool binary = watch.ref == kBinary;
+      if (binary ? lit > watch.blocker
+                 : (*this)[watch.ref].learned() || (*this)[watch.ref].lits()[0] != lit)
+        continue;
+      if (trail.open_part(binary ? std::span<const Lit>{pair} : (*this)[watch.ref].lits(), open))
+        clauses.push(open);
+    }
+  }
+  return clauses;
+}
+
 bool ClauseStore::is_reason(ClauseRef ref, const Trail& trail) {
   const Lit first = (*this)[ref].lits()[0];
   return trail.is_true(first) && trail.level(first) > 0 && trail.reason(first).is_clause() &&
          trail.reason(first).ref() == ref;
 }
 
-void ClauseStore::collect_garbage(Trail& trail) {
+void ClauseStore::collect_garbage(Trail& trail, Proof* proof) {
   const auto always_true = [&](Lit lit) { return trail.is_true(lit) && trail.level(lit) == 0; };
   for (auto& watches : watches_)
     std::erase_if(watches, [&](Watch w) { return w.ref != kBinary || always_true(w.blocker); });
@@ -130,6 +149,8 @@ void ClauseStore::collect_garbage(Trail& trail) {
       if (kept != next) std::copy_n(&arena_[next], words, &arena_[kept]);
       watch(ClauseRef{kept});
       kept += words;
+    } else if (proof != nullptr && clause.garbage()) {
+      proof->remove(clause.lits());
     }
     next += words;
   }

@@ -7,6 +7,8 @@
 #include <utility>
 #include <vector>
 
+#include "solver/ragged.hpp"
+#include "solver/search/proof.hpp"
 #include "solver/search/trail.hpp"
 
 namespace tiltsat {
@@ -34,6 +36,9 @@ class Clause {
 
   bool garbage() const { return field(18, 1) != 0; }
   void mark_garbage() { set_field(18, 1, 1); }
+
+  bool vivified() const { return field(19, 1) != 0; }
+  void mark_vivified() { set_field(19, 1, 1); }
 
   // Where the last search for a new watch ended; starting there avoids quadratic rescans.
   std::uint32_t resume() const { return words_[2].code(); }
@@ -68,10 +73,13 @@ class ClauseStore {
   // The long clause behind the last conflict, if `propagate` found it. Asking forgets it.
   std::optional<ClauseRef> take_conflicting() { return std::exchange(conflicting_, std::nullopt); }
 
+  // The open part of each input clause and each binary one.
+  Ragged<Lit> input_clauses(const Trail& trail);
+
   bool is_reason(ClauseRef ref, const Trail& trail);
 
   // Frees clauses that are marked as garbage or satisfied at the root. The others move.
-  void collect_garbage(Trail& trail);
+  void collect_garbage(Trail& trail, Proof* proof);
 
  private:
   static constexpr ClauseRef kBinary{~0U};

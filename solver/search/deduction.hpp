@@ -30,6 +30,8 @@ class Deduction {
     propagators_.push_back(std::move(propagator));
   }
 
+  bool has_propagators() const { return !propagators_.empty(); }
+
   void decide(Lit lit) {
     trail_.open_level();
     trail_.assign(lit, Reason{});

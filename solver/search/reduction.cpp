@@ -6,7 +6,7 @@
 
 namespace tiltsat {
 
-void reduce_learned(Deduction& deduction) {
+void retire_learned(Deduction& deduction) {
   ClauseStore& clauses = deduction.clauses();
   std::vector<ClauseRef> idle;
   for (const ClauseRef ref : clauses.learned()) {
@@ -22,7 +22,6 @@ void reduce_learned(Deduction& deduction) {
   });
   idle.resize(idle.size() * 3 / 4);
   for (const ClauseRef ref : idle) clauses[ref].mark_garbage();
-  clauses.collect_garbage(deduction.trail());
 }
 
 }  // namespace tiltsat

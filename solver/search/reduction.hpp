@@ -9,12 +9,12 @@
 
 namespace tiltsat {
 
-inline constexpr std::uint32_t kCoreGlue = 3;
-inline constexpr std::uint32_t kMiddleGlue = 7;
+inline constexpr std::uint32_t kCoreGlue = 2;
+inline constexpr std::uint32_t kMiddleGlue = 6;
 
 constexpr std::uint32_t lives_for(std::uint32_t glue) { return glue <= kMiddleGlue ? 2 : 1; }
 
-// Drops most of the learned clauses that have run out of lives, highest glue first.
-void reduce_learned(Deduction& deduction);
+// Marks as garbage most of the learned clauses that have run out of lives, highest glue first.
+void retire_learned(Deduction& deduction);
 
 }  // namespace tiltsat

@@ -4,11 +4,11 @@
 #include <cmath>
 
 #include "solver/search/reduction.hpp"
+#include "solver/search/vivifier.hpp"
+#include "solver/search/walker.hpp"
 
 namespace tiltsat {
 namespace {
-
-constexpr double kActivityDecay = 0.95;
 
 std::uint64_t saturating_add(std::uint64_t a, std::uint64_t b) {
   return a + std::min(b, kUnlimited - a);
@@ -23,10 +23,9 @@ Solver::Solver(std::uint32_t var_count, const SolverSettings& settings)
 }
 
 void Solver::grow(std::uint32_t var_count) {
-  for (std::uint32_t v = trail().var_count(); v < var_count; ++v) phases_.push_back(~Lit{Var{v}});
   deduction_.grow(var_count);
   analyzer_.grow(var_count);
-  activity_.grow(var_count);
+  strategy_.grow(var_count);
 }
 
 Var Solver::add_var() {
@@ -37,14 +36,9 @@ Var Solver::add_var() {
 
 void Solver::add_clause(std::span<const Lit> lits) {
   backtrack(0);
-  scratch_.clear();
-  for (const Lit lit : lits) {
-    if (trail().is_true(lit)) return;
-    if (trail().is_open(lit)) scratch_.push_back(lit);
-  }
-  if (!tidy_clause(scratch_)) return;
+  if (!trail().open_part(lits, scratch_) || !tidy_clause(scratch_)) return;
   if (scratch_.empty()) {
-    inconsistent_ = true;
+    refute();
   } else if (scratch_.size() == 1) {
     deduction_.trail().assign(scratch_[0], Reason{});
     settle();
@@ -60,8 +54,12 @@ void Solver::add_propagator(std::unique_ptr<Propagator> propagator) {
 
 bool Solver::settle() {
   backtrack(0);
-  inconsistent_ = inconsistent_ || !deduction_.propagate();
+  if (!inconsistent_ && !deduction_.propagate()) refute();
   return !inconsistent_;
+}
+
+void Solver::refute() {
+  if (!std::exchange(inconsistent_, true) && settings_.proof != nullptr) settings_.proof->add({});
 }
 
 std::optional<std::uint32_t> Solver::probe(Lit lit) {
@@ -74,7 +72,7 @@ std::optional<std::uint32_t> Solver::probe(Lit lit) {
     return std::nullopt;
   }
   const std::uint32_t implied = trail().size() - before - 1;
-  backtrack(0);
+  backtrack(0, false);
   return implied;
 }
 
@@ -94,8 +92,10 @@ Outcome Solver::solve(const SolveRequest& request) {
       return settings_.interrupt->raised() ? Outcome::unknown : Outcome::satisfiable;
     } else if (conflicts_ >= next_reduction_) {
       reduce();
-    } else if (ranked_.empty() && restarts_.due()) {
-      restart();
+    } else if (ranked_.empty() && strategy_.restart_due()) {
+      backtrack(strategy_.restart(assumed_levels()));
+    } else if (ranked_.empty() && conflicts_ >= next_rephasing_) {
+      rephase();
     } else {
       if (conflicts_ >= patience_ends) hand_over_to_activity();
       decide();
@@ -112,6 +112,9 @@ void Solver::begin(const SolveRequest& request) {
   assumptions_.insert(assumptions_.end(), differs.in2, request.assumptions.end());
   ranked_ = request.branching.ranked;
   next_ranked_ = 0;
+  strategy_.begin_search();
+  rephasings_ = 0;
+  next_rephasing_ = conflicts_ + settings_.mode_interval;
   next_ranked_at_level_.clear();
 }
 
@@ -121,13 +124,13 @@ void Solver::learn_from_conflict() {
   for (const Lit lit : deduction_.conflict())
     conflict_level = std::max(conflict_level, trail().level(lit));
   if (conflict_level == 0) {
-    inconsistent_ = true;
+    refute();
     return;
   }
   backtrack(conflict_level);
   const Lesson& lesson = analyzer_.learn();
-  activity_.bump(lesson.involved, kActivityDecay);
-  restarts_.record_conflict(lesson.glue);
+  strategy_.record_conflict(lesson);
+  if (settings_.proof != nullptr) settings_.proof->add(lesson.clause);
   if (lesson.clause.size() == 1) {
     backtrack(0);
     deduction_.trail().assign(lesson.clause[0], Reason{});
@@ -172,33 +175,59 @@ void Solver::decide() {
       if (trail().is_open(lit)) return deduction_.decide(lit);
     }
   }
-  deduction_.decide(phases_[activity_.most_active_open(trail())]);
+  deduction_.decide(strategy_.decide());
 }
 
 void Solver::hand_over_to_activity() {
   // Backwards, so that the best-ranked sign of a variable wins.
-  for (auto lit = ranked_.rbegin(); lit != ranked_.rend(); ++lit) phases_[lit->var()] = *lit;
+  for (auto lit = ranked_.rbegin(); lit != ranked_.rend(); ++lit)
+    strategy_.phases().saved()[lit->var()] = *lit;
+  if (!ranked_.empty()) strategy_.phases().forget_target();
   ranked_ = {};
 }
 
-void Solver::restart() {
-  restarts_.record_restart();
-  backtrack(assumed_levels());
+void Solver::vivify() {
+  if (!settle()) return;
+  const std::uint64_t allowance = (work() - vivified_at_) / 10;
+  if (!Vivifier{deduction_, analyzer_, settings_.proof}.run(allowance)) refute();
+  vivified_at_ = work();
+}
+
+// Saved phases can hold the search in one region for ever, so they are replaced now and then.
+void Solver::rephase() {
+  if (!settle()) return;
+  Phases& phases = strategy_.phases();
+  const std::uint64_t turn = rephasings_++;
+  if (turn % 3 == 2) {
+    phases.set_all(turn % 2 != 0);
+  } else {
+    phases.restore_best();
+  }
+  if (turn % 3 == 0 && !deduction_.has_propagators()) {
+    walk(deduction_, phases.saved(), random_, (work() - walked_at_) / 10);
+    walked_at_ = work();
+  }
+  phases.forget_target();
+  next_rephasing_ = conflicts_ + settings_.mode_interval * (rephasings_ + 1);
 }
 
 void Solver::reduce() {
-  reduce_learned(deduction_);
+  if (ranked_.empty() && reductions_ % 2 == 1) vivify();
+  // A checker may need the reasons of these, which are about to go.
+  for (; settings_.proof != nullptr && proved_units_ < trail().end_of(0); ++proved_units_) {
+    const Lit unit = trail()[proved_units_];
+    if (!trail().reason(unit).is_decision()) settings_.proof->add({&unit, 1});
+  }
+  retire_learned(deduction_);
+  deduction_.clauses().collect_garbage(deduction_.trail(), settings_.proof);
   const double stretch = std::sqrt(static_cast<double>(++reductions_));
   next_reduction_ = conflicts_ + static_cast<std::uint64_t>(
                                      stretch * static_cast<double>(settings_.reduce_interval));
 }
 
-void Solver::backtrack(std::uint32_t level) {
+void Solver::backtrack(std::uint32_t level, bool save_phases) {
   if (level >= trail().level()) return;
-  for (const Lit lit : trail().since(trail().end_of(level))) {
-    phases_[lit.var()] = lit;
-    activity_.release(lit.var());
-  }
+  strategy_.release(trail().since(trail().end_of(level)), save_phases);
   const std::uint32_t decisions = level - std::min(level, assumed_levels());
   if (decisions < next_ranked_at_level_.size()) {
     next_ranked_ = next_ranked_at_level_[decisions];

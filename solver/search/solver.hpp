@@ -7,10 +7,11 @@
 #include <vector>
 
 #include "solver/interrupt.hpp"
-#include "solver/search/activity.hpp"
+#include "solver/random.hpp"
 #include "solver/search/analyzer.hpp"
 #include "solver/search/deduction.hpp"
-#include "solver/search/restarts.hpp"
+#include "solver/search/proof.hpp"
+#include "solver/search/strategy.hpp"
 
 namespace tiltsat {
 
@@ -33,10 +34,13 @@ enum class Outcome : std::uint8_t { satisfiable, unsatisfiable, unknown };
 
 struct SolverSettings {
   const Interrupt* interrupt = &kNeverInterrupted;
-  std::uint64_t reduce_interval = 300;  // Grows with the root of the number of reductions.
+  Proof* proof = nullptr;                // Only for plain clauses.
+  std::uint64_t reduce_interval = 1000;  // Grows with the root of the number of reductions.
   // A backjump over more levels than this undoes one level only, as redoing the others would cost
   // more than the conflict did.
   std::uint32_t longest_backjump = 100;
+  std::uint64_t mode_interval = 1000;  // Conflicts until the first change of mode, or of phases.
+  std::uint64_t work_before_simplifying = 100;  // Per literal of the theory.
 };
 
 // Incremental conflict-driven search. Learned clauses carry over from call to call.
@@ -78,7 +82,9 @@ class Solver {
   // The propagator that made `lit` true, if it was not a clause or a decision.
   const Propagator* propagator_of(Lit lit) const { return deduction_.propagator_of(lit); }
 
+  const SolverSettings& settings() const { return settings_; }
   std::uint64_t conflicts() const { return conflicts_; }
+  void count_conflicts_of(const Solver& helper) { conflicts_ += helper.conflicts_; }
   std::uint64_t work() const { return trail().work(); }
 
  private:
@@ -88,17 +94,18 @@ class Solver {
   bool assume_next();
   void decide();
   void hand_over_to_activity();
-  void restart();
   void reduce();
-  void backtrack(std::uint32_t level);
+  void vivify();
+  void rephase();
+  void refute();
+  void backtrack(std::uint32_t level, bool save_phases = true);
   std::uint32_t assumed_levels() const { return static_cast<std::uint32_t>(assumptions_.size()); }
 
   SolverSettings settings_;
   Deduction deduction_;
   Analyzer analyzer_{deduction_};
-  Activity activity_;
-  Restarts restarts_;
-  PerVar<Lit> phases_;
+  Strategy strategy_{deduction_, settings_.mode_interval};
+  Random random_{0};
 
   std::vector<Lit> assumptions_;  // Assumption i owns level i + 1, even if it was already true.
   std::span<const Lit> ranked_;   // Empty once activity leads.
@@ -110,6 +117,11 @@ class Solver {
   std::uint64_t conflicts_ = 0;
   std::uint64_t reductions_ = 0;
   std::uint64_t next_reduction_ = 0;
+  std::uint64_t vivified_at_ = 0;  // In work.
+  std::uint64_t walked_at_ = 0;    // In work.
+  std::uint64_t rephasings_ = 0;
+  std::uint64_t next_rephasing_ = 0;
+  std::uint32_t proved_units_ = 0;
   std::vector<Lit> scratch_;
 };
 

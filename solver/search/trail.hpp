@@ -65,6 +65,16 @@ class Trail {
   bool is_open(Lit lit) const { return values_[lit] == Value::open; }
   bool is_fixed(Lit lit) const { return !is_open(lit) && level(lit) == 0; }
 
+  // Copies the unassigned literals of a clause to `open`. False if the clause is already true.
+  bool open_part(std::span<const Lit> clause, std::vector<Lit>& open) const {
+    open.clear();
+    for (const Lit lit : clause) {
+      if (is_true(lit)) return false;
+      if (is_open(lit)) open.push_back(lit);
+    }
+    return true;
+  }
+
   // These three describe the variable of `lit`, which must be assigned.
   std::uint32_t level(Lit lit) const { return origins_[lit.var()].level; }
   std::uint32_t position(Lit lit) const { return origins_[lit.var()].position; }
