@@ -5,23 +5,27 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
+import conformance
 import targets
+import versus_clingo
 import versus_cmsgen
 import versus_problog
 import versus_solvers
 from measure import Setup
 
 TABLES: dict[str, Callable[[Setup], None]] = {
+    "conformance": conformance.check,
     "default-rule": targets.default_rule,
     "steepest": targets.steepest,
     "threads": targets.threads,
     "problog": versus_problog.speed,
     "cmsgen": versus_cmsgen.speed,
     "variety": versus_cmsgen.variety,
+    "clingo": versus_clingo.speed,
     "clasp": versus_solvers.clasp,
     "cadical": versus_solvers.cadical,
 }
-NEED_DATA = {"cmsgen", "variety", "cadical"}
+NEED_DATA = {"conformance", "clingo", "cmsgen", "variety", "cadical"}
 
 
 def main() -> None:

@@ -68,8 +68,8 @@ def blocks(rng: random.Random, count: int, steps: int) -> str:
 FAMILIES: dict[str, Callable[[random.Random], str]] = {
     "hamiltonian-300": lambda r: hamiltonian(r, 300),
     "hamiltonian-1000": lambda r: hamiltonian(r, 1000),
-    "colouring-3": lambda r: colouring(r, 450, 3, 2.35),
-    "colouring-5": lambda r: colouring(r, 80, 5, 6.7),
+    "colouring-3": lambda r: colouring(r, 330, 3, 2.35),
+    "colouring-5": lambda r: colouring(r, 72, 5, 6.7),
     "queens-80": lambda r: queens(r, 80),
     "queens-200": lambda r: queens(r, 200),
     "blocks-14": lambda r: blocks(r, 14, 19),

@@ -10,7 +10,7 @@ from families import FAMILIES
 from measure import Setup, print_row, read_cnf, run, start_table
 
 COPIES = 3
-LIMIT = 60
+LIMIT = 30
 
 
 def shuffled_cnf(path: Path, rng: random.Random) -> str:

@@ -100,7 +100,11 @@ class Trainer {
   std::uint64_t allowance() const {
     const auto scalar = static_cast<double>(budget_.scalar_work);
     const auto models = static_cast<double>(budget_.models);
-    const double by_lanes = std::min(models * best_work_ + 64 * scalar, kMostWork);
+    // No model is printed meanwhile, so lanes that show no sign of life get a few seconds at most.
+    constexpr double kMostBlindWork = 1e9;
+    const double by_lanes = std::isinf(best_work_)
+                                ? kMostBlindWork
+                                : std::min(models * best_work_ + 64 * scalar, kMostWork);
     return std::min(budget_.training_work(), static_cast<std::uint64_t>(by_lanes));
   }
 

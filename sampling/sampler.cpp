@@ -3,11 +3,14 @@
 #include <algorithm>
 
 #include "sampling/crew.hpp"
+#include "sampling/variables.hpp"
 #include "solver/optimizer.hpp"
 
 namespace tiltsat {
 namespace {
 
+// Sampling starts afresh for each model, so most learned clauses soon lose their use.
+constexpr std::uint64_t kReduceInterval = 300;
 constexpr std::uint64_t kFewestModelsForLanes = 64;
 
 class Sampler {
@@ -42,7 +45,8 @@ class Sampler {
   }
 
   std::unique_ptr<Solver> new_solver() const {
-    auto solver = make_solver(task_.translation.theory, {.interrupt = options_.interrupt});
+    auto solver = make_solver(task_.translation.theory, {.interrupt = options_.interrupt,
+                                                         .reduce_interval = kReduceInterval});
     for (const Lit lit : certain_) solver->add_clause({&lit, 1});
     return solver;
   }
@@ -82,53 +86,6 @@ class Sampler {
     return solver;
   }
 
-  // Targets first, so that they can be steered; then what the user, or else the program, chooses.
-  Definitions order_variables(const Trail& root) const {
-    std::vector<Var> preferred;
-    for (const Lit lit : task_.parameters) preferred.push_back(lit.var());
-    for (const Lit lit : task_.sampling_set) preferred.push_back(lit.var());
-    const std::vector<Var>& choices = task_.translation.choices;
-    preferred.insert(preferred.end(), choices.begin(), choices.end());
-    return find_definitions(task_.translation.theory, root, preferred);
-  }
-
-  // The variables to decide at random after the targets: the sampling set, then other inputs.
-  Ragged<Lit> random_tiers(const Definitions& definitions) const {
-    PerVar<bool> taken(definitions.vars.size());
-    for (const Lit lit : task_.parameters) taken[lit.var()] = true;
-    std::vector<Lit> tier;
-    const auto offer = [&](Var var) {
-      if (definitions.vars[var].role != Definitions::Role::input) return;
-      if (taken[var]) return;
-      taken[var] = true;
-      tier.emplace_back(var);
-    };
-    Ragged<Lit> tiers;
-    for (const Lit lit : task_.sampling_set) offer(lit.var());
-    tiers.push(tier);
-    tier.clear();
-    for (const Var var : definitions.order) offer(var);
-    tiers.push(tier);
-    return tiers;
-  }
-
-  // Seeking out rare values would tie targets to each other, so it is for samples without any.
-  std::vector<Lit> spread_choices(const Definitions& definitions) const {
-    if (has_targets()) return {};
-    std::vector<Lit> choices = task_.sampling_set;
-    if (choices.empty()) {
-      for (const Var var : task_.translation.choices) choices.emplace_back(var);
-      for (std::uint32_t atom = 1; atom <= problem_.program.free_atoms(); ++atom)
-        choices.push_back(task_.translation.atoms[Var{atom}]);
-    }
-    for (Lit& lit : choices) lit = Lit{lit.var()};
-    tidy_clause(choices);
-    std::erase_if(choices, [&](Lit lit) {
-      return definitions.vars[lit.var()].role == Definitions::Role::fixed;
-    });
-    return choices;
-  }
-
   StopRule stop_rule() const {
     if (options_.models && !options_.threshold) return {task_.cost, *options_.models};
     return {task_.cost, options_};
@@ -145,18 +102,15 @@ class Sampler {
     const std::uint64_t models = is_short_run() ? kDefaultModels : stop_rule().horizon();
     if (options_.lanes == LaneUse::never || result_.targets_only) return std::nullopt;
     if (models < kFewestModelsForLanes && !insist) return std::nullopt;
-    Order pilot{.models = 4,
-                .remaining = static_cast<double>(models),
-                .deficits = std::vector<double>(task_.parameters.size())};
-    worker.fill(pilot);
+    if (!worker.scalar().gauge(task_.cost.rates(), task_.cost.weights())) return std::nullopt;
     const LaneBudget budget{insist ? std::max<std::uint64_t>(models, 100'000) : models,
                             worker.scalar_work(), insist};
     return train_lanes(task_, definitions, worker.scalar(), budget, random_, *options_.interrupt);
   }
 
   Crew assemble_crew(std::unique_ptr<Solver> solver) {
-    const Definitions definitions = order_variables(solver->trail());
-    choices_ = {random_tiers(definitions), spread_choices(definitions)};
+    const Definitions definitions = order_variables(task_, solver->trail());
+    choices_ = random_choices(task_, definitions);
     std::vector<std::unique_ptr<Worker>> workers;
     workers.push_back(
         std::make_unique<Worker>(task_, std::move(solver), policy_, choices_, random_.bits()));

@@ -30,16 +30,27 @@ class ScalarSampler {
         scores_(parameters.size()) {}
 
   // After `satisfiable`, `model()` holds the model.
-  Outcome draw(const Feedback& feedback);
+  Outcome draw(const Feedback& feedback, std::uint64_t work_limit = kUnlimited);
+  // Draws a few models only to measure the work. False if they are too dear to throw away.
+  bool gauge(std::span<const double> rates, std::span<const double> weights);
   const Trail& model() const { return solver_.trail(); }
 
   Solver& solver() { return solver_; }
   const Spread& spread() const { return spread_; }
 
   // The mean over the draws so far, in the solver's units.
-  std::uint64_t work_per_model() const { return work_ / std::max<std::uint64_t>(draws_, 1); }
+  std::uint64_t work_per_model() const { return by_ranking_.work_per_draw(); }
 
  private:
+  struct Record {
+    std::uint64_t draws = 0;
+    std::uint64_t work = 0;
+    std::uint64_t conflicts = 0;
+    std::uint64_t work_per_draw() const { return work / std::max<std::uint64_t>(draws, 1); }
+  };
+
+  bool prefers_activity() const;
+
   Solver& solver_;
   std::unique_ptr<Policy> policy_;
   Ranking ranking_;
@@ -47,8 +58,8 @@ class ScalarSampler {
   std::vector<Lit> ranked_;
   Random random_;
   std::vector<float> scores_;
-  std::uint64_t draws_ = 0;
-  std::uint64_t work_ = 0;
+  Record by_ranking_;
+  Record by_activity_;
 };
 
 }  // namespace tiltsat
