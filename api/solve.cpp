@@ -36,7 +36,7 @@ class Search {
   bool report_model(std::uint64_t wanted) {
     rows_.clear();
     rows_.append(solver_->trail(), columns_);
-    sink_.write(rows_);
+    sink_.write(rows_, {});
     return ++result_.models != wanted;
   }
 

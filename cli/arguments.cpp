@@ -1,6 +1,7 @@
 #include "cli/arguments.hpp"
 
 #include <CLI/CLI.hpp>
+#include <random>
 
 #include "formats/input/scanner.hpp"
 #include "heuristics/policy.hpp"
@@ -96,6 +97,11 @@ void add_sample(CLI::App& app, Arguments& arguments) {
                  "Make a formula true in this share of the models");
   add_repeatable(app, "--cost", arguments.load.costs, "TERM",
                  "Add a cost term, such as (0.3-f(a))^2");
+  app.add_flag("--lottery", options.lottery,
+               "A few weighted models that meet the targets within 1e-9");
+  add_number<std::uint64_t>(app, "--draw", options.draws,
+                            "Print K independent draws from the result, with a fresh seed")
+      ->type_name("K");
   app.add_option("--policy", options.policy, "How to branch (default tilted)")
       ->check(CLI::IsMember{policy_names()})
       ->type_name("");
@@ -143,6 +149,13 @@ std::optional<Arguments> parse_arguments(int argc, const char* const* argv) {
     throw UsageError{"expected a command, 'sample' or 'solve'; see --help"};
   arguments.command = solve.parsed() ? Command::solve : Command::sample;
   arguments.writer.competition = solve.parsed();
+  arguments.writer.weighted = arguments.sample.lottery && !arguments.sample.draws;
+  // A draw that anyone could predict would not be fair.
+  if (arguments.sample.draws && sample.count("--seed") == 0) {
+    std::random_device entropy;
+    // 53 bits survive any JSON reader.
+    arguments.sample.seed = (std::uint64_t{entropy()} << 21) ^ entropy();
+  }
   return arguments;
 }
 

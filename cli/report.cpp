@@ -61,22 +61,38 @@ void Report::clear_progress() {
 void Report::summary(const Problem& problem, const SampleResult& result) {
   line("status", fmt::format("{}{}{}", status_name(result.status),
                              result.detail.empty() ? "" : ": ", result.detail));
-  line("models", fmt::format("{} ({} from lanes)", result.size, result.from_lanes));
+  if (!result.conflict.empty()) {
+    std::vector<std::string_view> names;
+    names.reserve(result.conflict.size());
+    for (const std::uint32_t target : result.conflict)
+      names.push_back(problem.targets[target].name);
+    line("conflict", fmt::format("{}{}", fmt::join(names, ", "),
+                                 result.conflict_is_minimal ? "" : " (perhaps not minimal)"));
+    line("frequencies", result.nearest ? "the nearest possible" : "the best found");
+  }
+  const std::uint64_t models = result.drawn_from > 0 ? result.drawn_from : result.size;
+  line("models", result.from_lanes > 0
+                     ? fmt::format("{} ({} from lanes)", models, result.from_lanes)
+                     : std::to_string(models));
+  if (result.drawn_from > 0)
+    line("draws", fmt::format("{}, with --seed {}", result.size, result.seed));
   if (result.size > 0) {
-    line("distribution", result.targets_only
-                             ? "approximate; this policy meets the targets and promises no more"
-                             : "approximate");
+    line("distribution",
+         result.targets_only ? "approximate; it promises the targets and no more" : "approximate");
     if (problem.cost_terms > 0) line("cost", fmt::format("{:.3g}", result.cost));
     if (!problem.targets.empty()) print_targets(problem, result);
+    for (std::size_t i = 0; i < result.evaluations.size(); ++i)
+      line(i == 0 ? "values" : "",
+           fmt::format("{:.4f} for {}", result.evaluations[i], problem.evaluation_texts[i]));
   }
-  line("conflicts", std::to_string(result.conflicts));
+  line("search", fmt::format("{} conflicts", result.conflicts));
   line("time", fmt::format("{:.3f} s", seconds()));
 }
 
 void Report::summary(const SolveResult& result) {
   line("models", fmt::format("{}{}", result.models, result.exhausted ? "" : "+"));
   if (!result.costs.empty()) line("optimization", fmt::format("{}", fmt::join(result.costs, " ")));
-  line("conflicts", std::to_string(result.conflicts));
+  line("search", fmt::format("{} conflicts", result.conflicts));
   line("time", fmt::format("{:.3f} s", seconds()));
 }
 

@@ -43,7 +43,10 @@ double apply(Op op, double left, double right) {
       return left / right;
     default:
       assert(op == Op::power);
-      return right == 2 ? left * left : std::pow(left, right);
+      // Small whole exponents are the rule, and std::pow takes ten times as long.
+      if (right == 1 || right == 2) return right == 1 ? left : left * left;
+      if (right == 3 || right == 4) return left * left * (right == 3 ? left : left * left);
+      return std::pow(left, right);
   }
 }
 

@@ -19,6 +19,7 @@ enum class Op : std::uint8_t {
 };
 
 enum class NodeId : std::uint32_t {};
+constexpr std::uint32_t index(NodeId id) { return static_cast<std::uint32_t>(id); }
 
 // A function of one argument that terms can call by name.
 struct Function {
@@ -46,7 +47,7 @@ class ExpressionGraph {
   NodeId binary(Op op, NodeId left, NodeId right);
   NodeId call(std::uint32_t function, NodeId argument);
 
-  const Node& operator[](NodeId id) const { return nodes_[static_cast<std::uint32_t>(id)]; }
+  const Node& operator[](NodeId id) const { return nodes_[index(id)]; }
   std::uint32_t size() const { return static_cast<std::uint32_t>(nodes_.size()); }
   std::optional<double> constant_value(NodeId id) const;
 

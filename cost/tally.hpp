@@ -15,6 +15,11 @@ struct Tally {
   double frequency(std::size_t parameter) const {
     return size == 0 ? 0 : static_cast<double>(counts[parameter]) / static_cast<double>(size);
   }
+  std::vector<double> frequencies() const {
+    std::vector<double> all(counts.size());
+    for (std::size_t i = 0; i < all.size(); ++i) all[i] = frequency(i);
+    return all;
+  }
   // How many more true models the parameter would need in order to have the frequency `rate`.
   double deficit(std::size_t parameter, double rate) const {
     return static_cast<double>(size) * rate - static_cast<double>(counts[parameter]);

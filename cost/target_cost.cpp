@@ -14,19 +14,19 @@ TargetCost::TargetCost(std::vector<SquaredError> errors, std::size_t parameters,
   }
 }
 
-double TargetCost::value(const Tally& tally) const {
+double TargetCost::value(std::span<const double> frequencies) const {
   double sum = 0;
   for (const auto [parameter, target, weight] : errors_) {
-    const double error = target - tally.frequency(parameter);
+    const double error = target - frequencies[parameter];
     sum += weight * error * error;
   }
   return terms_ == 0 ? 0 : sum / static_cast<double>(terms_);
 }
 
-double TargetCost::worst_error(const Tally& tally) const {
+double TargetCost::worst_error(std::span<const double> frequencies) const {
   double worst = 0;
   for (const SquaredError& error : errors_)
-    worst = std::max(worst, std::abs(error.target - tally.frequency(error.frequency)));
+    worst = std::max(worst, std::abs(error.target - frequencies[error.frequency]));
   return worst;
 }
 

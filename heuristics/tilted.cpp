@@ -12,6 +12,7 @@ namespace {
 // Per model of deficit, in log-odds. More gain meets the targets sooner but ties atoms together.
 constexpr double kGain = 0.25;
 constexpr double kOffsetGain = 0.005;
+constexpr double kMostOffset = 50;  // Under infeasible targets it would grow without end.
 constexpr double kLeastShare = 1e-6;
 
 class Tilted final : public Policy {
@@ -26,7 +27,7 @@ class Tilted final : public Policy {
       const double noise = random.uniform();
       const auto odds = static_cast<float>(share * noise / ((1 - share) * (1 - noise)));
       // Constraints bias a coin for good. The offset learns that bias, so no deficit has to.
-      offsets_[i] += kOffsetGain * deficit;
+      offsets_[i] = std::clamp(offsets_[i] + kOffsetGain * deficit, -kMostOffset, kMostOffset);
       scores[i] = std::log(odds) + static_cast<float>(kGain * deficit + offsets_[i]);
     }
   }

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "cost/expression.hpp"
 #include "problem/names.hpp"
 #include "solver/program/program.hpp"
 
@@ -21,6 +22,13 @@ struct Target {
   double weight = 1;
 };
 
+// Terms over frequencies. Frequency i is that of `atoms.lits()[i]`.
+struct Terms {
+  ExpressionGraph graph;
+  std::vector<NodeId> roots;
+  Names atoms;
+};
+
 // All literals here are those of `program`.
 struct Problem {
   Dialect dialect = Dialect::dimacs;
@@ -30,6 +38,9 @@ struct Problem {
   Names shown;  // What models print.
 
   std::vector<Target> targets;
+  Terms general_terms;  // The cost terms that are not targets.
+  Terms evaluations;    // Terms to report, which do not enter the cost.
+  std::vector<std::string> evaluation_texts;
   std::size_t cost_terms =
       0;  // The cost is a mean over terms, and a term may hold several targets.
   std::vector<Lit> parameters;  // Atoms that the input offers for steering.

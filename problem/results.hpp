@@ -19,7 +19,12 @@ struct SampleResult {
   double worst_error = 0;
   std::vector<double> frequencies;      // Per target.
   std::vector<std::uint32_t> conflict;  // If infeasible: targets that cannot hold together.
-  bool targets_only = false;            // Nothing is promised about joint frequencies.
+  bool conflict_is_minimal = false;
+  bool nearest = false;  // Targets were missed, and no distribution has a lower cost.
+  std::vector<double> evaluations;
+  std::uint64_t drawn_from = 0;  // If the models are draws: the size of the result behind them.
+  std::uint64_t seed = 0;
+  bool targets_only = false;  // Nothing is promised about joint frequencies.
   std::uint64_t from_lanes = 0;
   std::uint64_t conflicts = 0;
 };
@@ -36,7 +41,8 @@ struct SolveResult {
 class ModelSink {
  public:
   virtual ~ModelSink() = default;
-  virtual void write(const ModelRows& rows) = 0;
+  // Only the models of a lottery have probabilities.
+  virtual void write(const ModelRows& rows, std::span<const double> probabilities) = 0;
   // Follows a model found under #minimize.
   virtual void write_costs(std::span<const Weight> /*costs*/) {}
 };

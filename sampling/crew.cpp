@@ -23,7 +23,7 @@ Crew::Crew(const Task& task, std::vector<std::unique_ptr<Worker>> workers,
       lanes_{std::move(lanes)},
       interrupt_{interrupt},
       orders_(workers_.size()),
-      tally_{task.parameters.size()} {
+      tally_{task.counted.size()} {
   if (!lanes_) return;
   for (const auto& worker : workers_) worker->use_lanes(*lanes_);
 }
@@ -55,12 +55,14 @@ void Crew::write_order(std::uint32_t worker, std::uint64_t horizon) {
   const std::uint64_t open = horizon - tally_.size - ordered_;
   const std::uint64_t solo_tail = workers_.size() > 1 && !task_.parameters.empty() ? kSoloTail : 0;
   const bool solo = workers_.size() == 1 || open <= solo_tail;
+  // Quotas that lean against the constraints can kill every lane, and nothing would then change.
+  const bool barren = order.models > 0 && workers_[worker]->tally().size == 0;
   order.models = 0;
   if (solo && ordered_ > 0) return;
 
   // Lanes supply the bulk; the solver corrects what they leave, and takes over if they drift off.
   const std::uint64_t tail = scalar_tail();
-  order.on_lanes = lanes_ && open > tail && worst_deficit() <= 4 * lanes_->drift + 16;
+  order.on_lanes = lanes_ && !barren && open > tail && worst_deficit() <= 4 * lanes_->drift + 16;
   std::uint64_t models = 1;
   if (order.on_lanes) {
     const std::uint64_t sweeps = std::max<std::uint64_t>(kWorkPerOrder / lanes_->work, 1);

@@ -24,12 +24,13 @@ class Crew {
 
   const Tally& tally() const { return tally_; }
   const std::optional<TrainedLanes>& lanes() const { return lanes_; }
-  double worst_deficit() const;
+  std::uint64_t scalar_work() const { return workers_.front()->scalar_work(); }
   std::uint64_t conflicts() const;
 
  private:
   void write_order(std::uint32_t worker, std::uint64_t horizon);
   std::uint64_t scalar_tail() const;
+  double worst_deficit() const;
 
   const Task& task_;
   std::vector<std::unique_ptr<Worker>> workers_;

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <limits>
 
+#include "cost/tally.hpp"
 #include "sampling/imitation.hpp"
 #include "solver/lanes/coach.hpp"
 #include "solver/lanes/lanes.hpp"
@@ -152,8 +153,9 @@ class Trainer {
     std::vector<double> deficits(rates.size());
     std::vector<double> shares;
     current_.free_quotas = true;
-    while (tally.size < (current_.free_quotas ? 1 : 8) * std::uint64_t{kLaneCount} &&
-           current_.drift <= kMostDrift && !interrupt_.raised()) {
+    const double sweeps = 8 / current_.survival;
+    for (int done = 0; done < sweeps && current_.drift <= kMostDrift && !interrupt_.raised();
+         ++done) {
       set_shares(rates, deficits, kLaneCount, shares);
       const std::uint32_t survivors = sweep(shares);
       lanes_.count(task_.parameters, tally.counts);
@@ -164,7 +166,9 @@ class Trainer {
       }
       current_.free_quotas &=
           survivors == kLaneCount && !lanes_.quotas_were_constrained() && current_.drift < 1;
+      if (current_.free_quotas) return;
     }
+    if (tally.size < 2 * std::uint64_t{kLaneCount}) current_.drift = HUGE_VAL;
   }
 
   const Task& task_;

@@ -15,6 +15,8 @@ enum class LaneUse : std::uint8_t { automatic, never, always };
 struct SampleOptions {
   std::optional<std::uint64_t> models = {};
   std::optional<double> threshold = {};
+  bool lottery = false;                     // A few weighted models in place of a sample.
+  std::optional<std::uint64_t> draws = {};  // This many draws from the result in its place.
   std::string policy = "tilted";
   LaneUse lanes = LaneUse::automatic;
   std::uint64_t seed = 1;

@@ -12,8 +12,7 @@ constexpr std::uint64_t kPatience = 30;
 // and cheaper. The cheaper route so far is taken, and the other one now and then.
 bool ScalarSampler::prefers_activity() const {
   constexpr std::uint64_t kTrialEvery = 16;
-  if (!scores_.empty() || by_ranking_.draws < 4 ||
-      2 * by_ranking_.conflicts < kPatience * by_ranking_.draws)
+  if (!scores_.empty() || by_ranking_.draws < 4 || by_ranking_.conflicts < 4 * by_ranking_.draws)
     return false;
   const bool is_trial = (by_ranking_.draws + by_activity_.draws) % kTrialEvery == 0;
   return (by_activity_.work_per_draw() < by_ranking_.work_per_draw()) != is_trial;

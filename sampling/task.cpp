@@ -5,38 +5,41 @@ namespace tiltsat {
 Task::Task(const Problem& problem)
     : translation{translate(problem.program)},
       columns{translation(problem.shown.lits())},
-      sampling_set{translation(problem.parameters)},
-      cost{merge_targets(problem)} {
-  if (!problem.sampling_set) return;
-  for (const Lit lit : *problem.sampling_set) sampling_set.push_back(translation(lit));
-}
+      sampling_set{translation(problem.parameters)} {
+  if (problem.sampling_set)
+    for (const Lit lit : *problem.sampling_set) sampling_set.push_back(translation(lit));
 
-TargetCost Task::merge_targets(const Problem& problem) {
   constexpr std::uint32_t kNone = ~0U;
-  PerVar<std::uint32_t> parameter_of(translation.theory.var_count, kNone);
+  PerVar<std::uint32_t> counters(translation.theory.var_count, kNone);
+  const auto reading_of = [&](Lit program_lit) {
+    const Lit lit = translation(program_lit);
+    std::uint32_t& counter = counters[lit.var()];
+    if (counter == kNone) {
+      counter = static_cast<std::uint32_t>(counted.size());
+      counted.push_back(lit);
+    }
+    return Reading{counter, lit != counted[counter]};
+  };
+
   std::vector<SquaredError> errors;
   for (const Target& target : problem.targets) {
-    const Lit lit = translation(target.lit);
-    std::uint32_t& parameter = parameter_of[lit.var()];
-    if (parameter == kNone) {
-      parameter = static_cast<std::uint32_t>(parameters.size());
-      parameters.push_back(lit);
-    }
-    const bool same_sign = lit == parameters[parameter];
-    errors.push_back(
-        {parameter, same_sign ? target.probability : 1 - target.probability, target.weight});
-    target_lits.push_back(lit);
-    target_parameters.push_back(parameter);
+    const Reading reading = target_readings.emplace_back(reading_of(target.lit));
+    target_lits.push_back(translation(target.lit));
+    errors.push_back({reading.counter,
+                      reading.negated ? 1 - target.probability : target.probability,
+                      target.weight});
   }
-  return {std::move(errors), parameters.size(), problem.cost_terms};
-}
+  const Terms& general = problem.general_terms;
+  std::vector<Reading> general_readings;
+  for (const Lit lit : general.atoms.lits()) general_readings.push_back(reading_of(lit));
+  parameters = counted;
+  for (const Lit lit : problem.evaluations.atoms.lits())
+    evaluation_readings.push_back(reading_of(lit));
 
-double Task::target_frequency(std::size_t target, const Tally& tally) const {
-  const std::uint32_t parameter = target_parameters[target];
-  if (tally.size == 0 || target_lits[target] == parameters[parameter])
-    return tally.frequency(parameter);
-  return static_cast<double>(tally.size - tally.counts[parameter]) /
-         static_cast<double>(tally.size);
+  cost = TargetCost{std::move(errors), parameters.size(), problem.cost_terms};
+  if (!general.roots.empty())
+    general_cost = std::make_unique<GeneralCost>(cost, TermSum{general.graph, general.roots},
+                                                 std::move(general_readings));
 }
 
 }  // namespace tiltsat

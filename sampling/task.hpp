@@ -1,8 +1,10 @@
 #pragma once
 
 #include <memory>
+#include <span>
 #include <vector>
 
+#include "cost/general_cost.hpp"
 #include "cost/target_cost.hpp"
 #include "problem/problem.hpp"
 #include "solver/program/translation.hpp"
@@ -11,20 +13,26 @@ namespace tiltsat {
 
 // A problem in the solver's terms.
 struct Task {
+  // `problem` must outlive the task.
   explicit Task(const Problem& problem);
 
   Translation translation;
-  std::vector<Lit> columns;      // One per shown name.
-  std::vector<Lit> parameters;   // The variables that carry targets, each once.
-  std::vector<Lit> target_lits;  // Per target: its parameter, or the negation of it.
-  std::vector<std::uint32_t> target_parameters;
+  std::vector<Lit> columns;       // One per shown name.
   std::vector<Lit> sampling_set;  // With the atoms that the input offers for steering.
+  std::vector<Lit> parameters;    // The variables that the cost depends on, each once.
+  std::vector<Lit> counted;       // The parameters, then what only evaluations read.
+  std::vector<Lit> target_lits;
+  std::vector<Reading> target_readings;
+  std::vector<Reading> evaluation_readings;
+
+  // What the samplers steer by. Under a general cost these are the frequencies that minimise it.
   TargetCost cost;
+  std::unique_ptr<GeneralCost> general_cost;
 
-  double target_frequency(std::size_t target, const Tally& tally) const;
-
- private:
-  TargetCost merge_targets(const Problem& problem);
+  // The cost as the input states it.
+  double stated_cost(std::span<const double> frequencies) const {
+    return general_cost ? general_cost->value(frequencies) : cost.value(frequencies);
+  }
 };
 
 }  // namespace tiltsat

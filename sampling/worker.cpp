@@ -12,8 +12,8 @@ Worker::Worker(const Task& task, std::unique_ptr<Solver> solver, const PolicyKin
       random_{seed},
       scalar_{*solver_, policy.make(), task.parameters, choices, random_.bits()},
       rows_{task.columns.size()},
-      tally_{task.parameters.size()},
-      step_{task.parameters.size()} {}
+      tally_{task.counted.size()},
+      step_{task.counted.size()} {}
 
 void Worker::use_lanes(const TrainedLanes& trained) {
   lanes_ = std::make_unique<Lanes>(trained.plan, random_.bits());
@@ -37,8 +37,8 @@ void Worker::fill_by_solver(Order& order) {
     if (scalar_.draw(feedback) != Outcome::satisfiable) return;
     const Trail& model = scalar_.model();
     rows_.append(model, task_.columns);
-    for (std::size_t i = 0; i < task_.parameters.size(); ++i)
-      step_.counts[i] = model.is_true(task_.parameters[i]) ? 1 : 0;
+    for (std::size_t i = 0; i < task_.counted.size(); ++i)
+      step_.counts[i] = model.is_true(task_.counted[i]) ? 1 : 0;
     step_.size = 1;
     book_step(order);
   }
@@ -57,7 +57,7 @@ void Worker::fill_by_lanes(Order& order) {
     lanes_->keep(wanted);
     lanes_->extract(task_.columns, rows_);
     step_.clear();
-    lanes_->count(task_.parameters, step_.counts);
+    lanes_->count(task_.counted, step_.counts);
     step_.size = lanes_->alive().count();
     book_step(order);
   }

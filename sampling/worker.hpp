@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "cost/tally.hpp"
 #include "sampling/lane_training.hpp"
 #include "sampling/scalar_sampler.hpp"
 #include "sampling/task.hpp"

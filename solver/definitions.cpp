@@ -167,6 +167,7 @@ class Finder {
 
 Definitions find_definitions(const Theory& theory, const Trail& root,
                              std::span<const Var> preferred) {
+  assert(root.var_count() == theory.var_count && root.level() == 0);
   return Finder{theory, root}.run(preferred);
 }
 

@@ -10,13 +10,12 @@ Outcome Optimizer::improve() {
   Outcome outcome = costs_.empty() ? solver_.solve() : Outcome::unsatisfiable;
   while (!costs_.empty() && outcome == Outcome::unsatisfiable && priority_ < sums_.size()) {
     demand_improvement();
-    outcome = solver_.solve({.assumptions = {&guard_, 1}});
+    outcome = solver_.solve({.assumptions = std::array{bound_->guard()}});
     if (outcome != Outcome::unsatisfiable) break;
-    solver_.add_clause(std::array{~guard_});
+    bound_.reset();
     Inequality optimal = at_most_best(priority_++);
     optimal.normalize(solver_.trail());
     add_inequalities({std::move(optimal)}, solver_);
-    bound_ = nullptr;
   }
   if (outcome != Outcome::satisfiable) return outcome;
   costs_.assign(sums_.size(), 0);
@@ -31,20 +30,11 @@ Inequality Optimizer::at_most_best(std::size_t priority) const {
 }
 
 void Optimizer::demand_improvement() {
-  solver_.settle();
-  if (bound_ == nullptr) {
-    guard_ = Lit{solver_.add_var()};
-    Inequality bound = at_most_best(priority_);
-    bound.merge_terms(solver_.trail());
-    // The guard outweighs any bound that can still come.
-    bound.terms.insert(bound.terms.begin(), {~guard_, bound.total() + 1});
-    auto propagator =
-        std::make_unique<WeightPropagator>(std::vector{bound}, solver_.trail().var_count());
-    bound_ = propagator.get();
-    solver_.add_propagator(std::move(propagator));
+  if (!bound_) {
+    bound_.emplace(solver_, at_most_best(priority_));
     demanded_ = costs_[priority_];
   }
-  bound_->raise_bound(0, demanded_ - (costs_[priority_] - 1));
+  bound_->raise(demanded_ - (costs_[priority_] - 1));
   demanded_ = costs_[priority_] - 1;
 }
 

@@ -5,8 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "solver/propagators/weights.hpp"
-#include "solver/search/solver.hpp"
+#include "solver/temporary_bound.hpp"
 
 namespace tiltsat {
 
@@ -33,9 +32,7 @@ class Optimizer {
   std::vector<std::vector<Term>> sums_;
   std::vector<Weight> costs_;
   std::size_t priority_ = 0;
-  // The current priority's bound binds only under this assumption, so that it can be taken back.
-  Lit guard_;
-  WeightPropagator* bound_ = nullptr;
+  std::optional<TemporaryBound> bound_;  // On the current priority.
   Weight demanded_ = 0;
 };
 

@@ -24,29 +24,30 @@ double parse_probability(std::string_view text) {
   return *value;
 }
 
-void add_cost_term(std::string_view text, const std::function<std::string()>& place,
-                   Problem& problem) {
+void add_term(std::string_view text, const Problem& problem, Terms& terms) {
+  terms.roots.push_back(parse_term(text, terms.graph, [&](std::string_view written) {
+    const NamedAtom atom = resolve_atom(problem, written);
+    return terms.atoms.add(atom.name, atom.lit);
+  }));
+}
+
+void add_cost_term(std::string_view text, Problem& problem) {
   ExpressionGraph graph;
-  std::vector<NamedAtom> atoms;
+  std::vector<std::string_view> atoms;
   const NodeId term = parse_term(text, graph, [&](std::string_view written) {
-    atoms.push_back(resolve_atom(problem, written));
+    atoms.push_back(written);
     return static_cast<std::uint32_t>(atoms.size() - 1);
   });
-  const auto errors = as_squared_errors(graph, term);
-  if (!errors) {
-    if (!problem.sampling_refusal)
-      problem.refuse_sampling(fmt::format(
-          "{}: general costs are not supported yet; {} is not a sum of terms (p-f(a))^2", place(),
-          in_quotes(text)));
-    return;
-  }
-  for (const auto [atom, target, weight] : *errors) {
-    if (target < 0 || target > 1)
-      throw TextError{fmt::format("the target {} of {} is not between 0 and 1", target,
-                                  in_quotes(atoms[atom].name))};
-    problem.targets.push_back({atoms[atom].name, atoms[atom].lit, target, weight});
-  }
   ++problem.cost_terms;
+  const auto errors = as_squared_errors(graph, term);
+  if (!errors) return add_term(text, problem, problem.general_terms);
+  for (const auto [which, target, weight] : *errors) {
+    NamedAtom atom = resolve_atom(problem, atoms[which]);
+    if (target < 0 || target > 1)
+      throw TextError{
+          fmt::format("the target {} of {} is not between 0 and 1", target, in_quotes(atom.name))};
+    problem.targets.push_back({std::move(atom.name), atom.lit, target, weight});
+  }
 }
 
 void read_appendix(Scanner& scanner, Problem& problem) {
@@ -57,7 +58,7 @@ void read_appendix(Scanner& scanner, Problem& problem) {
     scanner.word();
     std::string rest{scanner.rest_of_line()};
     try {
-      if (keyword == "cost") add_cost_term(rest, [&] { return scanner.place(); }, problem);
+      if (keyword == "cost") add_cost_term(rest, problem);
       if (keyword != "pats") continue;
       std::ranges::replace(rest, '\t', ' ');
       for (const std::string_view atom : split_outside_brackets(rest, ' '))

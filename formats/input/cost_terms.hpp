@@ -1,7 +1,5 @@
 #pragma once
 
-#include <functional>
-#include <string>
 #include <string_view>
 
 #include "formats/input/scanner.hpp"
@@ -12,9 +10,9 @@ namespace tiltsat {
 // A constant between 0 and 1, such as `0.3` or `1/6`. Throws TextError.
 double parse_probability(std::string_view text);
 
-// Adds one term to the problem's cost. `place` is asked only for a message. Throws TextError.
-void add_cost_term(std::string_view text, const std::function<std::string()>& place,
-                   Problem& problem);
+// Both throw TextError. A cost term that is a sum of squared errors becomes targets.
+void add_term(std::string_view text, const Problem& problem, Terms& terms);
+void add_cost_term(std::string_view text, Problem& problem);
 
 // Whether a line that starts with this word belongs to the appendix of DIMACS or aspif.
 inline bool starts_appendix(std::string_view word) { return word == "pats" || word == "cost"; }

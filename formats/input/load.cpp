@@ -77,9 +77,8 @@ Problem load(std::span<const Source> sources, const LoadOptions& options) {
   Problem problem = read_sources(sources, options);
   apply_option("--target", options.targets,
                [&](std::string_view text) { add_formula_target(text, problem); });
-  apply_option("--cost", options.costs, [&](std::string_view text) {
-    add_cost_term(text, [] { return "--cost"; }, problem);
-  });
+  apply_option("--cost", options.costs,
+               [&](std::string_view text) { add_cost_term(text, problem); });
   return problem;
 }
 

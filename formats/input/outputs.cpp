@@ -108,11 +108,16 @@ class Interpreter {
       add_target(arguments[0], arguments[1]);
     } else if (name == "_cost_") {
       expect_arguments(1);
-      add_cost_term(unquote(arguments[0]), [&] { return place(fact); }, problem_);
+      add_cost_term(unquote(arguments[0]), problem_);
     } else if (name == "_pat_") {
       expect_arguments(1);
       problem_.parameters.push_back(resolve_atom(problem_, arguments[0]).lit);
-    } else if (name != "query" && !problem_.sampling_refusal) {
+    } else if (name == "_eval_") {
+      if (arguments.size() < 2) expect_arguments(2);
+      if (arguments[1] != "\"?\"") return;  // A value from an earlier run.
+      add_term(problem_.evaluation_texts.emplace_back(unquote(arguments[0])), problem_,
+               problem_.evaluations);
+    } else if (name == "evidence" && !problem_.sampling_refusal) {
       problem_.refuse_sampling(
           fmt::format("{}: '{}' facts are not supported yet", place(fact), name));
     }

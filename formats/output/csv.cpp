@@ -1,5 +1,7 @@
 #include "formats/output/csv.hpp"
 
+#include <fmt/format.h>
+
 #include <string>
 
 namespace tiltsat {
@@ -14,7 +16,9 @@ std::string field(std::string_view name) {
 
 class CsvWriter final : public Writer {
  public:
-  CsvWriter(const Names& columns, OutputFile& file) : file_{file} {
+  CsvWriter(const Names& columns, bool weighted, OutputFile& file) : file_{file} {
+    // The capital keeps it apart from any atom.
+    if (weighted) file_.write(columns.size() == 0 ? "Probability" : "Probability,");
     for (std::uint32_t i = 0; i < columns.size(); ++i) {
       if (i > 0) file_.write(",");
       file_.write(field(columns.name(i)));
@@ -24,8 +28,10 @@ class CsvWriter final : public Writer {
     all_false_ += '\n';
   }
 
-  void write(const ModelRows& rows) override {
+  void write(const ModelRows& rows, std::span<const double> probabilities) override {
     for (std::size_t row = 0; row < rows.size(); ++row) {
+      if (!probabilities.empty())
+        file_.write(fmt::format("{}{}", probabilities[row], rows.stride() == 0 ? "" : ","));
       char* const out = file_.reserve(all_false_.size());
       file_.advance(out + all_false_.copy(out, all_false_.size()));
       for_each_set_bit(rows[row], [out](std::size_t column) { out[2 * column] = '1'; });
@@ -40,8 +46,8 @@ class CsvWriter final : public Writer {
 
 }  // namespace
 
-std::unique_ptr<Writer> make_csv_writer(const Names& columns, OutputFile& file) {
-  return std::make_unique<CsvWriter>(columns, file);
+std::unique_ptr<Writer> make_csv_writer(const Names& columns, bool weighted, OutputFile& file) {
+  return std::make_unique<CsvWriter>(columns, weighted, file);
 }
 
 }  // namespace tiltsat

@@ -4,7 +4,8 @@
 
 namespace tiltsat {
 
-// A header of names, then a row of 0 and 1 per model.
-std::unique_ptr<Writer> make_csv_writer(const Names& columns, OutputFile& file);
+// A header of names, then a row of 0 and 1 per model. A lottery has a first column of
+// probabilities.
+std::unique_ptr<Writer> make_csv_writer(const Names& columns, bool weighted, OutputFile& file);
 
 }  // namespace tiltsat

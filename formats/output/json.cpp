@@ -41,9 +41,11 @@ class JsonLinesWriter final : public Writer {
  public:
   JsonLinesWriter(const Names& atoms, OutputFile& file) : arrays_{atoms, file}, file_{file} {}
 
-  void write(const ModelRows& rows) override {
+  void write(const ModelRows& rows, std::span<const double> probabilities) override {
     for (std::size_t row = 0; row < rows.size(); ++row) {
       arrays_.start_model(rows[row]);
+      if (!probabilities.empty())
+        file_.write(fmt::format(R"(,"probability":{})", probabilities[row]));
       file_.write("}\n");
     }
     file_.flush_if_interactive();
@@ -59,11 +61,12 @@ class JsonWriter final : public Writer {
   JsonWriter(const Problem& problem, OutputFile& file)
       : problem_{problem}, arrays_{problem.shown, file}, file_{file} {}
 
-  void write(const ModelRows& rows) override {
+  void write(const ModelRows& rows, std::span<const double> probabilities) override {
     for (std::size_t row = 0; row < rows.size(); ++row) {
       const auto [entry, is_new] = counts_.try_emplace({rows[row].begin(), rows[row].end()});
       if (is_new) models_.push_back(&*entry);
-      ++entry->second;
+      ++entry->second.count;
+      if (!probabilities.empty()) entry->second.probability += probabilities[row];
     }
   }
 
@@ -80,6 +83,17 @@ class JsonWriter final : public Writer {
                          {"frequency", result.frequencies[i]}});
     for (const std::uint32_t target : result.conflict)
       summary["conflict"].push_back(problem_.targets[target].name);
+    if (result.status == Status::infeasible) {
+      summary["conflict_is_minimal"] = result.conflict_is_minimal;
+      summary["nearest"] = result.nearest;
+    }
+    for (std::size_t i = 0; i < result.evaluations.size(); ++i)
+      summary["evaluations"].push_back(
+          {{"term", problem_.evaluation_texts[i]}, {"value", result.evaluations[i]}});
+    if (result.drawn_from > 0) {
+      summary["drawn_from"] = result.drawn_from;
+      summary["seed"] = result.seed;
+    }
     print(summary, result.size);
   }
 
@@ -98,7 +112,11 @@ class JsonWriter final : public Writer {
           {reinterpret_cast<const char*>(words.data()), words.size() * sizeof(std::uint64_t)});
     }
   };
-  using Counts = std::unordered_map<Words, std::uint64_t, HashWords>;
+  struct Share {
+    std::uint64_t count = 0;
+    double probability = 0;  // Only in a lottery.
+  };
+  using Counts = std::unordered_map<Words, Share, HashWords>;
 
   static Json start_summary(Status status, std::uint64_t size) {
     return {{"version", kFormatVersion}, {"status", status_name(status)}, {"sample_size", size}};
@@ -111,8 +129,9 @@ class JsonWriter final : public Writer {
     for (const Counts::value_type* model : models_) {
       file_.write(model == models_.front() ? "\n" : ",\n");
       arrays_.start_model(model->first);
-      const double probability = static_cast<double>(model->second) / static_cast<double>(size);
-      file_.write(fmt::format(R"(,"probability":{},"count":{}}})", probability, model->second));
+      auto [count, probability] = model->second;
+      if (probability == 0) probability = static_cast<double>(count) / static_cast<double>(size);
+      file_.write(fmt::format(R"(,"probability":{},"count":{}}})", probability, count));
     }
     file_.write("]}\n");
   }

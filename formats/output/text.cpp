@@ -60,11 +60,13 @@ class DimacsWriter final : public Writer {
  public:
   DimacsWriter(const Names& variables, OutputFile& file) : variables_{variables}, file_{file} {}
 
-  void write(const ModelRows& rows) override {
+  void write(const ModelRows& rows, std::span<const double> probabilities) override {
     for (std::size_t row = 0; row < rows.size(); ++row) {
       for (std::size_t word = 0; word < rows.stride(); ++word)
         file_.advance(variables_.print(rows[row], word, file_.reserve(kWordBytes)));
       file_.write("0\n");
+      if (!probabilities.empty())
+        file_.write(fmt::format("c probability {}\n", probabilities[row]));
     }
     file_.flush_if_interactive();
   }
@@ -79,7 +81,7 @@ class CompetitionWriter final : public Writer {
   CompetitionWriter(const Names& variables, OutputFile& file)
       : variables_{variables}, file_{file} {}
 
-  void write(const ModelRows& rows) override {
+  void write(const ModelRows& rows, std::span<const double> /*probabilities*/) override {
     state_once("SATISFIABLE");
     for (std::size_t row = 0; row < rows.size(); ++row) {
       file_.write("v ");
@@ -112,13 +114,14 @@ class AnswerWriter final : public Writer {
   AnswerWriter(const Names& atoms, OutputFile& file)
       : atoms_{atoms, ' ', [](std::string_view name) { return name; }}, file_{file} {}
 
-  void write(const ModelRows& rows) override {
+  void write(const ModelRows& rows, std::span<const double> probabilities) override {
     constexpr std::size_t kHeadingBytes = 32;
     for (std::size_t row = 0; row < rows.size(); ++row) {
       char* out = file_.reserve(kHeadingBytes + atoms_.most_bytes());
       out = atoms_.print(rows[row], fmt::format_to(out, "Answer: {}\n", ++answers_));
       *out++ = '\n';
       file_.advance(out);
+      if (!probabilities.empty()) file_.write(fmt::format("Probability: {}\n", probabilities[row]));
     }
     file_.flush_if_interactive();
   }

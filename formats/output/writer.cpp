@@ -12,7 +12,7 @@ namespace {
 class Quiet final : public Writer {
  public:
   explicit Quiet(std::unique_ptr<Writer> inner) : inner_{std::move(inner)} {}
-  void write(const ModelRows& /*rows*/) override {}
+  void write(const ModelRows& /*rows*/, std::span<const double> /*probabilities*/) override {}
   void finish(const SampleResult& result) override { inner_->finish(result); }
   void finish(const SolveResult& result) override { inner_->finish(result); }
 
@@ -24,7 +24,8 @@ std::unique_ptr<Writer> make_full_writer(const Problem& problem, OutputFile& fil
                                          const WriterOptions& options) {
   if (options.format == OutputFormat::json) return make_json_writer(problem, file);
   if (options.format == OutputFormat::jsonl) return make_jsonl_writer(problem.shown, file);
-  if (options.format == OutputFormat::csv) return make_csv_writer(problem.shown, file);
+  if (options.format == OutputFormat::csv)
+    return make_csv_writer(problem.shown, options.weighted, file);
   if (problem.dialect == Dialect::asp) return make_answer_writer(problem.shown, file);
   return options.competition ? make_competition_writer(problem.shown, file)
                              : make_dimacs_writer(problem.shown, file);

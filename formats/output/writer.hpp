@@ -22,6 +22,7 @@ class Writer : public ModelSink {
 struct WriterOptions {
   OutputFormat format = OutputFormat::text;
   bool quiet = false;        // Leave the models out.
+  bool weighted = false;     // The models will come with probabilities.
   bool competition = false;  // DIMACS text has `s` and `v` lines, as a SAT solver's does.
 };
 

@@ -30,6 +30,7 @@ class Deduction {
     propagators_.push_back(std::move(propagator));
   }
 
+  void remove_last_propagator() { propagators_.pop_back(); }
   bool has_propagators() const { return !propagators_.empty(); }
 
   void decide(Lit lit) {

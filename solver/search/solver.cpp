@@ -52,6 +52,11 @@ void Solver::add_propagator(std::unique_ptr<Propagator> propagator) {
   deduction_.add(std::move(propagator));
 }
 
+void Solver::remove_last_propagator() {
+  backtrack(0);
+  deduction_.remove_last_propagator();
+}
+
 bool Solver::settle() {
   backtrack(0);
   if (!inconsistent_ && !deduction_.propagate()) refute();

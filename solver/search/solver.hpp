@@ -53,6 +53,8 @@ class Solver {
   Var add_var();
   void add_clause(std::span<const Lit> lits);
   void add_propagator(std::unique_ptr<Propagator> propagator);
+  // What was learned from it stays.
+  void remove_last_propagator();
 
   // Undoes all decisions and derives what holds without any. False if that is a contradiction.
   bool settle();
