@@ -6,6 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import conformance
+import lotteries
 import targets
 import versus_clingo
 import versus_cmsgen
@@ -17,6 +18,9 @@ TABLES: dict[str, Callable[[Setup], None]] = {
     "conformance": conformance.check,
     "default-rule": targets.default_rule,
     "steepest": targets.steepest,
+    "lottery": lotteries.speed,
+    "infeasible": lotteries.hard_cases,
+    "lottery-oracle": lotteries.against_scipy,
     "threads": targets.threads,
     "problog": versus_problog.speed,
     "cmsgen": versus_cmsgen.speed,

@@ -15,9 +15,9 @@ LIMIT = 10
 def clingo_loop(path: Path, seed: int) -> float:
     """Models per second. Each call keeps the learned clauses."""
     start = time.perf_counter()
-    control = clingo.Control(
-        ["--sign-def=rnd", "--save-progress=0", "--opt-mode=ignore", f"--seed={seed}", "--models=1"]
-    )
+    # Unless it forgets its signs, clingo returns to nearly the same model on every call.
+    random_signs = ["--sign-def=rnd", "--sign-fix", "--save-progress=0", "--forget-on-step=signs"]
+    control = clingo.Control([*random_signs, "--opt-mode=ignore", f"--seed={seed}", "--models=1"])
     control.load_aspif([str(path)])
     control.ground([("base", [])])
     drawn = 0

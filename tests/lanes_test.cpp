@@ -30,7 +30,7 @@ struct Rig {
     ModelRows rows{problem.shown.size()};
     lanes.extract(translation(problem.shown.lits()), rows);
     Collector collector{problem};
-    collector.write(rows);
+    collector.write(rows, {});
     return collector.answers;
   }
 };

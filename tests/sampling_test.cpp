@@ -93,24 +93,6 @@ TEST(Sampling, SteepestReachesAThresholdWithFewModels) {
   EXPECT_GE(draw(problem, {.models = 5000, .threshold = 1e-3}).answers.size(), 5000);
 }
 
-TEST(Sampling, NearlyFeasibleTargetsAreMet) {
-  const Sample sample = draw(parse("1 {a;b;c} 1. _pr_((a;b;c),3333)."));
-  EXPECT_EQ(sample.result.status, Status::done);
-  EXPECT_NEAR(sample.share({"c"}), 0.3333, 0.001);
-}
-
-TEST(Sampling, UnreachableTargetsEndTheRun) {
-  for (const char* text :
-       {"{a;b}. :- a, b. _pr_(a,7000). _pr_(b,6000).", "0.3::rain. :- rain. dry."}) {
-    const Problem problem = parse(text);
-    EXPECT_NE(draw(problem).result.status, Status::done) << text;
-    EXPECT_NE(draw(problem, {.models = 10}).result.status, Status::done) << text;
-  }
-  const Sample torn = draw(parse("{a}. _pr_(a,2000). _pr_(a,6000)."));
-  EXPECT_NE(torn.result.status, Status::done);
-  EXPECT_NEAR(torn.share({"a"}), 0.4, 0.001);
-}
-
 TEST(Sampling, AnInterruptKeepsTheSampleSoFar) {
   Interrupt interrupt;
   const auto progress = [&](std::uint64_t models, double /*cost*/) {

@@ -36,6 +36,40 @@ class Formats(CommandTest):
         self.assertEqual(result["targets"], [{"atom": ODD_NAME, "target": 0.25, "frequency": 0.25}])
         self.assertIn({"atoms": ["-q"], "probability": 0.75, "count": 750}, result["models"])
 
+    def test_lotteries_carry_probabilities_in_every_format(self):
+        def lottery(form):
+            return tiltsat(
+                "sample", "--lottery", "--target", "1=0.25", "--format", form, stdin="p cnf 1 0\n"
+            ).stdout
+
+        self.assertEqual(lottery("text"), "1 0\nc probability 0.25\n-1 0\nc probability 0.75\n")
+        self.assertEqual(lottery("csv"), "Probability,1\n0.25,1\n0.75,0\n")
+        self.assertEqual(
+            json.loads(lottery("jsonl").splitlines()[0]), {"atoms": ["1"], "probability": 0.25}
+        )
+        self.assertEqual(
+            [m["probability"] for m in json.loads(lottery("json"))["models"]], [0.25, 0.75]
+        )
+
+    def test_draws_take_a_fresh_seed_and_print_it(self):
+        first, second = (tiltsat("sample", "--draw", 3, stdin=FREE) for _ in range(2))
+        self.assertNotEqual(first.stdout, second.stdout)
+        seed = first.stderr.split("--seed ")[1].split()[0]
+        self.assertEqual(
+            tiltsat("sample", "--draw", 3, "--seed", seed, stdin=FREE).stdout, first.stdout
+        )
+
+    def test_infeasible_targets_are_named(self):
+        run = tiltsat(
+            "sample", "--format", "json", stdin="{a;b}. :- a, b. _pr_(a,7000). _pr_(b,6000)."
+        )
+        result = json.loads(run.stdout)
+        self.assertEqual(
+            (run.returncode, result["status"], sorted(result["conflict"])),
+            (21, "infeasible", ["a", "b"]),
+        )
+        self.assertTrue(result["models"])
+
     def test_dimacs_lines_list_every_variable(self):
         for line in tiltsat("sample", "-n", 600, stdin=FREE).stdout.splitlines():
             self.assertEqual([abs(int(word)) for word in line.split(" ")], [*range(1, 71), 0])

@@ -10,7 +10,8 @@
 
 namespace tiltsat::test {
 
-void Collector::write(const ModelRows& rows) {
+void Collector::write(const ModelRows& rows, std::span<const double> weights) {
+  probabilities.insert(probabilities.end(), weights.begin(), weights.end());
   for (std::size_t row = 0; row < rows.size(); ++row) {
     std::vector<std::string> atoms;
     for_each_set_bit(rows[row], [&](std::size_t i) { atoms.emplace_back(problem_.shown.name(i)); });
@@ -51,6 +52,10 @@ double Sample::share(std::initializer_list<std::string_view> atoms) const {
       return padded.find(fmt::format(" {} ", atom)) != std::string::npos;
     });
   };
+  double mass = 0;
+  for (std::size_t i = 0; i < probabilities.size(); ++i)
+    mass += holds_all(answers[i]) ? probabilities[i] : 0;
+  if (!probabilities.empty()) return mass;
   return static_cast<double>(std::ranges::count_if(answers, holds_all)) /
          static_cast<double>(answers.size());
 }
@@ -58,7 +63,7 @@ double Sample::share(std::initializer_list<std::string_view> atoms) const {
 Sample draw(const Problem& problem, const SampleOptions& options) {
   Collector collector{problem};
   SampleResult result = sample(problem, options, collector);
-  return {std::move(result), std::move(collector.answers)};
+  return {std::move(result), std::move(collector.answers), std::move(collector.probabilities)};
 }
 
 std::uint64_t rounds(std::uint64_t usual) {

@@ -17,9 +17,10 @@ using Answer = std::string;
 class Collector final : public ModelSink {
  public:
   explicit Collector(const Problem& problem) : problem_{problem} {}
-  void write(const ModelRows& rows) override;
+  void write(const ModelRows& rows, std::span<const double> weights) override;
 
   std::vector<Answer> answers;
+  std::vector<double> probabilities;
 
  private:
   const Problem& problem_;
@@ -37,6 +38,8 @@ std::vector<Answer> enumerate(const Problem& problem, SolveOptions options = {})
 struct Sample {
   SampleResult result;
   std::vector<Answer> answers;
+
+  std::vector<double> probabilities = {};  // Of a lottery.
 
   // The share of the answers that hold all of these atoms.
   double share(std::initializer_list<std::string_view> atoms) const;
