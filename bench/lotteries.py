@@ -8,7 +8,7 @@ import re
 import numpy as np
 import numpy.typing as npt
 from measure import Setup, median_run, print_row, run, start_table
-from scipy.optimize import linprog, nnls
+from scipy.optimize import linprog, lsq_linear
 from targets import grounded, write_workload
 from workloads import WORKLOADS
 
@@ -64,7 +64,8 @@ def is_feasible(models: npt.NDArray[np.float64], targets: npt.NDArray[np.float64
 def least_cost(models: npt.NDArray[np.float64], targets: npt.NDArray[np.float64]) -> float:
     """Least squares over a cone whose solution, rescaled to sum to 1, is the nearest mixture."""
     offsets = (models - targets).T
-    masses, _ = nnls(np.vstack([offsets, np.ones(len(models))]), [*np.zeros(len(targets)), 1])
+    rows = np.vstack([offsets, np.ones(len(models))])
+    masses = lsq_linear(rows, [*np.zeros(len(targets)), 1], (0, np.inf), "bvls", tol=1e-14).x
     return float(np.mean((offsets @ masses / masses.sum()) ** 2))
 
 

@@ -119,7 +119,10 @@ class Trainer {
       }
       if (test_bit(lanes_.alive().words, lane)) continue;
       const std::uint64_t before = scalar_.solver().work();
-      const bool mended = coach_.replay(lanes_, lane, allowance() - std::min(spent_, allowance()));
+      // If the solver finds the lanes' order far harder than its own, they will not come to life.
+      const std::uint64_t most = std::isinf(best_work_) ? 10 * budget_.scalar_work : kUnlimited;
+      const bool mended =
+          coach_.replay(lanes_, lane, std::min(most, allowance() - std::min(spent_, allowance())));
       spent_ += scalar_.solver().work() - before + 4 * current_.plan.steps.size();
       if (!mended) return false;
       --count;

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <filesystem>
 
 #include "formats/input/aspif.hpp"
@@ -31,9 +32,6 @@ InputFormat detect_format(const Source& source) {
     throw InputError{source.name +
                      ": ProbLog files are not supported yet; if this is in clingo's language, "
                      "pass --input-format lp"};
-  // An upstream command that failed leaves an empty pipe, which must not pass for a program.
-  if (extension != ".lp" && trim(source.text).empty())
-    throw InputError{source.name + ": the input is empty"};
   return InputFormat::lp;
 }
 
@@ -74,6 +72,9 @@ void apply_option(std::string_view option, std::span<const std::string> values, 
 
 Problem load(std::span<const Source> sources, const LoadOptions& options) {
   if (sources.empty()) throw UsageError{"there is no input"};
+  // What a failed export or an upstream command leaves must not pass for the empty program.
+  if (std::ranges::all_of(sources, [](const Source& source) { return trim(source.text).empty(); }))
+    throw InputError{sources.front().name + ": the input is empty"};
   Problem problem = read_sources(sources, options);
   apply_option("--target", options.targets,
                [&](std::string_view text) { add_formula_target(text, problem); });

@@ -17,6 +17,7 @@ class Input(CommandTest):
             lzma.compress(plain),
             windows.encode("utf-8-sig"),
             windows.encode("utf-16"),
+            b"c old Mac\r" + plain.replace(b"\n", b"\r"),
         ]:
             self.assertEqual(tiltsat("sample", "-n", 1, self.file("x", content)).stdout, "-1 2 0\n")
 
