@@ -8,14 +8,19 @@ constexpr std::uint64_t kPatience = 30;
 
 }  // namespace
 
-// Where a random order mostly ends in conflicts, activity order with random signs may be as varied
-// and cheaper. The cheaper route so far is taken, and the other one now and then.
-bool ScalarSampler::prefers_activity() const {
-  constexpr std::uint64_t kTrialEvery = 16;
-  if (!scores_.empty() || by_ranking_.draws < 4 || by_ranking_.conflicts < 4 * by_ranking_.draws)
-    return false;
-  const bool is_trial = (by_ranking_.draws + by_activity_.draws) % kTrialEvery == 0;
-  return (by_activity_.work_per_draw() < by_ranking_.work_per_draw()) != is_trial;
+// Where a random order runs into conflicts, activity order with random signs may be as varied and
+// cheaper. Activities take a few models to adapt, so the routes are compared block by block.
+void ScalarSampler::choose_route() {
+  constexpr std::uint64_t kBlockDraws = 16;
+  constexpr std::uint64_t kBlockWork = 100'000'000;
+  constexpr std::uint64_t kTrialEvery = 12;
+  const Record& block = uses_activity_ ? by_activity_ : by_ranking_;
+  if (!scores_.empty() || (block.draws < kBlockDraws && block.work < kBlockWork)) return;
+  const bool is_hard = by_ranking_.conflicts > 4 * by_ranking_.draws;
+  const bool is_trial = ++blocks_ % kTrialEvery == 0;
+  uses_activity_ =
+      is_hard && (by_activity_.work_per_draw() < by_ranking_.work_per_draw()) != is_trial;
+  (uses_activity_ ? by_activity_ : by_ranking_) = {};
 }
 
 Outcome ScalarSampler::draw(const Feedback& feedback, std::uint64_t work_limit) {
@@ -24,16 +29,16 @@ Outcome ScalarSampler::draw(const Feedback& feedback, std::uint64_t work_limit) 
   ranked_.clear();
   spread_.propose(random_, ranked_);
   ranked_.insert(ranked_.end(), ranked.begin(), ranked.end());
-  const bool by_activity = prefers_activity();
+  choose_route();
   // Every phase must be new, or the search would walk back to the last model.
-  for (std::uint32_t v = 1; by_activity && v < model().var_count(); ++v)
+  for (std::uint32_t v = 1; uses_activity_ && v < model().var_count(); ++v)
     ranked_.emplace_back(Var{v}, random_.coin());
 
   const std::uint64_t work_before = solver_.work();
   const std::uint64_t conflicts_before = solver_.conflicts();
   const Outcome outcome = solver_.solve(
-      {.branching = {ranked_, by_activity ? 0 : kPatience}, .work_limit = work_limit});
-  Record& record = by_activity ? by_activity_ : by_ranking_;
+      {.branching = {ranked_, uses_activity_ ? 0 : kPatience}, .work_limit = work_limit});
+  Record& record = uses_activity_ ? by_activity_ : by_ranking_;
   record.work += solver_.work() - work_before + 2 * ranked_.size() + 50;
   record.conflicts += solver_.conflicts() - conflicts_before;
   ++record.draws;

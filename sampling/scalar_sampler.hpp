@@ -38,7 +38,7 @@ class ScalarSampler {
   Solver& solver() { return solver_; }
   const Spread& spread() const { return spread_; }
 
-  // The mean over the draws so far, in the solver's units.
+  // The mean over recent draws, in the solver's units.
   std::uint64_t work_per_model() const { return by_ranking_.work_per_draw(); }
 
  private:
@@ -49,7 +49,7 @@ class ScalarSampler {
     std::uint64_t work_per_draw() const { return work / std::max<std::uint64_t>(draws, 1); }
   };
 
-  bool prefers_activity() const;
+  void choose_route();
 
   Solver& solver_;
   std::unique_ptr<Policy> policy_;
@@ -58,7 +58,9 @@ class ScalarSampler {
   std::vector<Lit> ranked_;
   Random random_;
   std::vector<float> scores_;
-  Record by_ranking_;
+  std::uint64_t blocks_ = 0;
+  bool uses_activity_ = false;
+  Record by_ranking_;  // Each route's latest block.
   Record by_activity_;
 };
 

@@ -38,8 +38,9 @@ class Strategy {
   std::uint32_t restart(std::uint32_t floor);
 
  private:
-  // On programs target phases pay in both modes; on plain clauses they slow refutations down.
-  bool follows_target() const { return stable_ || deduction_.has_propagators(); }
+  // In long searches on programs, target phases pay in both modes. On plain clauses they slow
+  // refutations down.
+  bool follows_target() const { return stable_ || (switches_ > 0 && deduction_.has_propagators()); }
   bool mode_is_over() const;
   void switch_mode();
 
