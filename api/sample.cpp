@@ -13,7 +13,7 @@ namespace tiltsat {
 SampleResult sample(const Problem& problem, const SampleOptions& options, ModelSink& sink) {
   if (options.models == 0U)
     throw UsageError{"a sample needs at least 1 model; 'solve -n 0' lists all models"};
-  if (options.threshold && !(*options.threshold >= 0) && problem.general_terms.roots.empty())
+  if (options.threshold && !(*options.threshold >= 0))
     throw UsageError{"the threshold must be a number of at least 0"};
   if (options.lottery && (options.models || options.threshold))
     throw UsageError{"a lottery has its own size and tolerance; --draw K gives K models from it"};

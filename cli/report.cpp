@@ -79,7 +79,8 @@ void Report::summary(const Problem& problem, const SampleResult& result) {
   if (result.size > 0) {
     line("distribution",
          result.targets_only ? "approximate; it promises the targets and no more" : "approximate");
-    if (problem.cost_terms > 0) line("cost", fmt::format("{:.3g}", result.cost));
+    if (problem.cost_terms > 0)
+      line("cost", std::isnan(result.cost) ? "undefined" : fmt::format("{:.3g}", result.cost));
     if (!problem.targets.empty()) print_targets(problem, result);
     for (std::size_t i = 0; i < result.evaluations.size(); ++i)
       line(i == 0 ? "values" : "",

@@ -4,6 +4,25 @@
 #include <cmath>
 
 namespace tiltsat {
+namespace {
+
+// Near the centre if the cost is defined there, else along the diagonal, else anywhere. The
+// coordinates differ, which breaks the symmetry of a saddle.
+std::vector<double> defined_start(GeneralCost& cost) {
+  constexpr int kTries = 200;
+  constexpr double kGoldenRatio = 0.6180339887;
+  std::vector<double> point(cost.dimension());
+  double scatter = 0;
+  for (int attempt = 0; attempt < kTries; ++attempt) {
+    const double width = attempt < kTries / 2 ? 0.02 : 1;
+    const double low = (1 - width) * std::fmod(0.5 + kGoldenRatio * attempt, 1);
+    for (double& x : point) x = low + width * (scatter = std::fmod(scatter + kGoldenRatio, 1));
+    if (std::isfinite(cost.value(point))) break;
+  }
+  return point;
+}
+
+}  // namespace
 
 double GeneralCost::value(std::span<const double> frequencies) {
   inputs_.resize(readings_.size());
@@ -35,10 +54,7 @@ std::vector<double> minimize_in_box(GeneralCost& cost) {
   constexpr int kMostSteps = 3000;
   constexpr double kSettled = 1e-6;
   const std::size_t size = cost.dimension();
-  std::vector<double> point(size);
-  // Unequal starts break the symmetry of a saddle.
-  for (std::size_t i = 0; i < size; ++i)
-    point[i] = 0.49 + 0.02 * std::fmod(0.618 * static_cast<double>(i + 1), 1);
+  std::vector<double> point = defined_start(cost);
   std::vector<double> steps(size, 0.05);
   std::vector<double> last_slopes(size);
   std::vector<double> slopes;

@@ -39,8 +39,7 @@ class GeneralCost {
   std::vector<double> inputs_;
 };
 
-// A local minimiser among all frequencies, whether or not models can have them. It starts near the
-// centre, away from the corners where ratios and logarithms are undefined.
+// A local minimiser among all frequencies, whether or not models can have them.
 std::vector<double> minimize_in_box(GeneralCost& cost);
 
 }  // namespace tiltsat

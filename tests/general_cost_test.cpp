@@ -95,6 +95,19 @@ TEST(GeneralCost, KinksAndManyAtoms) {
       });
 }
 
+TEST(GeneralCost, StartsWhereItIsDefined) {
+  for_both_results("{a}. _cost_(\"-log(f(a)-0.8) - log(1-f(a))\").",
+                   [](const Sample& s, double error) { EXPECT_NEAR(s.share({"a"}), 0.9, error); });
+}
+
+// At the centre this product is lost in rounding.
+TEST(GeneralCost, LongProducts) {
+  std::string product = "1";
+  for (int i = 1; i <= 60; ++i) product += "*f(e(" + std::to_string(i) + "))";
+  for_both_results("{e(1..60)}. _cost_(\"1-" + product + "\").",
+                   [](const Sample& s, double /*error*/) { EXPECT_EQ(s.result.cost, 0); });
+}
+
 TEST(GeneralCost, EndsWhenItCannotBeMet) {
   EXPECT_EQ(draw(parse("{a}. _cost_(\"1+f(a)\")."), {.threshold = 0.5}).result.status,
             Status::limit);

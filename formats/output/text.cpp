@@ -15,6 +15,7 @@ namespace {
 constexpr std::size_t kWordBytes = 64 * std::size_t{16};
 
 std::string_view verdict(Status status, std::uint64_t models) {
+  if (status == Status::infeasible) return "INFEASIBLE";
   if (models > 0) return "SATISFIABLE";
   return status == Status::unsatisfiable ? "UNSATISFIABLE" : "UNKNOWN";
 }

@@ -44,9 +44,15 @@ class Descent {
         tied_{std::move(tied)},
         hull_{solver, select(parameters, tied_), std::vector<double>(tied_.size(), 1)} {}
 
+  // Starts from the nearest frequencies to `point`, or from the inside if that is better.
   Minimum run(std::vector<double> point) {
     const std::uint64_t start = solver_.work();
-    move_inside(point);
+    std::vector<double> inside = point;
+    move_inside(inside);
+    project(point);
+    if (const double there = cost_.value(point);
+        !std::isfinite(there) || cost_.value(inside) <= there)
+      point = std::move(inside);
     std::vector<double> slopes;
     std::vector<double> next_slopes;
     double value = cost_.gradient(point, slopes);

@@ -69,6 +69,7 @@ class Formats(CommandTest):
             (21, "infeasible", ["a", "b"]),
         )
         self.assertTrue(result["models"])
+        self.assertEqual(tiltsat("sample", "-q", stdin="0.3::a. :- a.").stdout, "INFEASIBLE\n")
 
     def test_dimacs_lines_list_every_variable(self):
         for line in tiltsat("sample", "-n", 600, stdin=FREE).stdout.splitlines():
