@@ -17,6 +17,7 @@ SECONDS = 3.0
 SAMPLES = 1000
 VARIETY_SECONDS = 60.0
 LONG_RUN = 1_000_000
+LARGEST_PILOT = 4096
 MOST_PAIRED = 4000
 
 Models = npt.NDArray[np.bool_]
@@ -87,13 +88,15 @@ def parse_models(lines: list[str]) -> Models:
     return np.array([np.array(line.split()[:-1], dtype=np.int32) > 0 for line in lines])
 
 
-def first_models(setup: Setup, cnf: Path, asked: int, kept: int) -> Models:
+def our_models(setup: Setup, cnf: Path, asked: int, kept: int) -> Models:
     command = [setup.tiltsat, "sample", cnf, "--seed", setup.seed, "-n", asked]
     with subprocess.Popen(
         list(map(str, command)), stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
     ) as process:
         assert process.stdout
-        models = parse_models(list(itertools.islice(process.stdout, kept)))
+        # A long run starts with a pilot from the solver, which says nothing about the lanes.
+        skipped = LARGEST_PILOT if asked == LONG_RUN else 0
+        models = parse_models(list(itertools.islice(process.stdout, skipped, skipped + kept)))
         process.kill()
     for clause in read_cnf(cnf)[1]:
         literals = np.array(clause)
@@ -130,7 +133,7 @@ def variety(setup: Setup) -> None:
         output = setup.scratch / "cmsgen.txt"
         peer.rate(cnf, SAMPLES, VARIETY_SECONDS, output)
         theirs = parse_models(output.read_text().splitlines())
-        ours = [first_models(setup, cnf, asked, len(theirs)) for asked in (SAMPLES, LONG_RUN)]
+        ours = [our_models(setup, cnf, asked, len(theirs)) for asked in (SAMPLES, LONG_RUN)]
         cells = [f"{distinct(models) / distinct(theirs):.1%}" for models in ours]
         if cnf.name.startswith("fm_"):
             cells += [f"{covered_pairs(models) / covered_pairs(theirs):.1%}" for models in ours]

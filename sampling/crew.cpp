@@ -17,13 +17,13 @@ constexpr std::uint64_t kSoloTail = 32;
 }  // namespace
 
 Crew::Crew(const Task& task, std::vector<std::unique_ptr<Worker>> workers,
-           std::optional<TrainedLanes> lanes, const Interrupt& interrupt)
+           std::optional<TrainedLanes> lanes, Tally so_far, const Interrupt& interrupt)
     : task_{task},
       workers_{std::move(workers)},
       lanes_{std::move(lanes)},
       interrupt_{interrupt},
       orders_(workers_.size()),
-      tally_{task.counted.size()} {
+      tally_{std::move(so_far)} {
   if (!lanes_) return;
   for (const auto& worker : workers_) worker->use_lanes(*lanes_);
 }

@@ -17,7 +17,7 @@ class Crew {
   using Delivery = std::function<void(const Worker& worker, bool on_lanes)>;
 
   Crew(const Task& task, std::vector<std::unique_ptr<Worker>> workers,
-       std::optional<TrainedLanes> lanes, const Interrupt& interrupt);
+       std::optional<TrainedLanes> lanes, Tally so_far, const Interrupt& interrupt);
 
   // Extends the sample until the rule stops it. Returns `go_on` if it was interrupted.
   Verdict draw(StopRule& rule, const Delivery& deliver);

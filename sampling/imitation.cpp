@@ -45,13 +45,14 @@ std::vector<Var> by_influence(const Definitions& definitions, Solver& solver,
   return inputs;
 }
 
-std::optional<Pilot> Pilot::draw(ScalarSampler& scalar, std::uint64_t most) {
+std::optional<Pilot> Pilot::draw(const ScalarSampler& scalar, const DrawOne& draw_one,
+                                 std::uint64_t most) {
   Pilot pilot;
   // Counting a repeated model once steers lanes away from corners that hold few models.
   std::unordered_set<std::uint64_t> seen;
   for (std::uint64_t drawn = kPilotStep; drawn <= most; drawn += kPilotStep) {
     for (std::uint64_t i = 0; i < kPilotStep; ++i) {
-      if (scalar.draw({}) != Outcome::satisfiable) return std::nullopt;
+      if (!draw_one()) return std::nullopt;
       if (seen.insert(fingerprint(scalar.model(), scalar.spread().choices())).second)
         pilot.add(scalar.model());
     }

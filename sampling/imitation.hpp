@@ -5,6 +5,7 @@
 // consequences go first, and coins are biased to fit a pilot sample from the solver.
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
 #include <vector>
@@ -20,12 +21,16 @@ namespace tiltsat {
 std::vector<Var> by_influence(const Definitions& definitions, Solver& solver,
                               std::uint64_t work_limit);
 
+// Has the scalar sampler draw its next model. False if it was interrupted.
+using DrawOne = std::function<bool()>;
+
 // Distinct models from the solver, stored as lanes store them.
 class Pilot {
  public:
   // Draws until it has seen enough of the rare literals. Nothing if `most` models do not suffice,
   // unless that is as many as a pilot ever takes.
-  static std::optional<Pilot> draw(ScalarSampler& scalar, std::uint64_t most);
+  static std::optional<Pilot> draw(const ScalarSampler& scalar, const DrawOne& draw_one,
+                                   std::uint64_t most);
 
   // Gives each input of the plan the bias under which the pilot is most likely.
   void fit_biases(Lanes& lanes, LanePlan& plan) const;

@@ -5,7 +5,6 @@
 #include <limits>
 
 #include "cost/tally.hpp"
-#include "sampling/imitation.hpp"
 #include "solver/lanes/coach.hpp"
 #include "solver/lanes/lanes.hpp"
 
@@ -32,7 +31,7 @@ class Trainer {
   std::optional<TrainedLanes> run() && {
     if (!learn_in_rounds()) return std::nullopt;
     if (misses_rare_values()) {
-      pilot_ = Pilot::draw(scalar_, budget_.models / 2);
+      pilot_ = Pilot::draw(scalar_, budget_.draw_pilot_model, budget_.models / 2);
       if (!pilot_ || !learn_in_rounds()) return std::nullopt;
     }
     if (!task_.parameters.empty()) try_quotas();
@@ -176,7 +175,7 @@ class Trainer {
 
   const Task& task_;
   ScalarSampler& scalar_;
-  LaneBudget budget_;
+  const LaneBudget& budget_;
   const Interrupt& interrupt_;
   TrainedLanes current_;
   Lanes lanes_;

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "sampling/scalar_sampler.hpp"
+#include "sampling/imitation.hpp"
 #include "sampling/task.hpp"
 #include "solver/definitions.hpp"
 #include "solver/lanes/plan.hpp"
@@ -24,6 +24,7 @@ struct LaneBudget {
   std::uint64_t models;       // How many the run is expected to need.
   std::uint64_t scalar_work;  // What each costs without lanes.
   bool insist = false;        // Keep lanes that work even if they are slower.
+  DrawOne draw_pilot_model = {};
 
   // What may go into finding out whether lanes are better.
   std::uint64_t training_work() const;

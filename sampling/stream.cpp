@@ -45,7 +45,7 @@ Stream::Stream(const Task& task, const SampleOptions& options, std::unique_ptr<S
     workers.push_back(
         std::make_unique<Worker>(task, std::move(another), policy_, choices_, random_.bits()));
   }
-  crew_.emplace(task, std::move(workers), std::move(lanes), *options.interrupt);
+  crew_.emplace(task, std::move(workers), std::move(lanes), delivered_, *options.interrupt);
 }
 
 // Too few models to correct the bias that constraints put on each.
@@ -62,8 +62,15 @@ std::optional<TrainedLanes> Stream::try_lanes(const Definitions& definitions, Wo
     return std::nullopt;
   if (models < kFewestModelsForLanes && !insist) return std::nullopt;
   if (!worker.scalar().gauge(task_.cost.rates(), task_.cost.weights())) return std::nullopt;
+  // Only samples without targets have a pilot, and its models are as good as any other.
+  const auto draw_pilot_model = [&] {
+    Order order{.models = 1};
+    worker.fill(order);
+    if (delivered_.size < models / 2) deliver(worker, false);
+    return worker.tally().size > 0;
+  };
   const LaneBudget budget{insist ? std::max<std::uint64_t>(models, 100'000) : models,
-                          worker.scalar_work(), insist};
+                          worker.scalar_work(), insist, draw_pilot_model};
   return train_lanes(task_, definitions, worker.scalar(), budget, random_, *options_.interrupt);
 }
 

@@ -17,8 +17,8 @@ namespace tiltsat {
 struct Order {
   std::uint64_t models = 0;  // At most this many.
   bool on_lanes = false;
-  double remaining = 1;          // As in Feedback.
-  std::vector<double> deficits;  // The part that this thread is to make up for.
+  double remaining = 1;               // As in Feedback.
+  std::vector<double> deficits = {};  // The part that this thread is to make up for.
 };
 
 // One thread's solver and lanes, and the models that they drew last.
