@@ -87,6 +87,7 @@ class Sampler {
     // Bounds have added variables to this solver, which lanes know nothing of.
     solver_ = make_sampling_solver(task_.translation.theory, *options_.interrupt);
     std::vector<SquaredError> errors;
+    errors.reserve(task_.parameters.size());
     for (std::uint32_t i = 0; i < task_.parameters.size(); ++i)
       errors.push_back({i, minimum.frequencies[i]});
     task_.cost = TargetCost{std::move(errors), task_.parameters.size(), task_.parameters.size()};
