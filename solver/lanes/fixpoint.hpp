@@ -60,7 +60,8 @@ class Fixpoint {
   template <class P>
   P reaches_bound(std::uint32_t s, const Mask* values) {
     const Weight bound = loops_.supports[s].bound;
-    const std::span missing{digits_.data(), std::bit_width(static_cast<std::uint64_t>(bound))};
+    const auto missing =
+        std::span{digits_}.first(std::bit_width(static_cast<std::uint64_t>(bound)));
     fill(missing, bound - 1);
     P reached = P::none();
     for (const Loops::Premise& premise : loops_.premises[s])
