@@ -54,9 +54,6 @@ struct Problem {
     targets.push_back(std::move(target));
     ++cost_terms;
   }
-  void refuse_sampling(std::string message) {
-    if (!sampling_refusal) sampling_refusal = std::move(message);
-  }
 };
 
 }  // namespace tiltsat

@@ -153,7 +153,7 @@ class DimacsReader {
 
   void refuse_weight() {
     if (!problem_.sampling_refusal)
-      problem_.refuse_sampling(scanner_.place() + ": literal weights are not supported yet");
+      problem_.sampling_refusal = scanner_.place() + ": literal weights are not supported yet";
     scanner_.rest_of_line();
   }
 

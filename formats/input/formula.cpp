@@ -22,12 +22,7 @@ class FormulaParser {
   }
 
  private:
-  bool accept(char symbol) {
-    rest_ = trim(rest_);
-    if (!rest_.starts_with(symbol)) return false;
-    rest_.remove_prefix(1);
-    return true;
-  }
+  bool accept(char symbol) { return accept_symbol(rest_, symbol); }
 
   bool accept_negation() {
     if (problem_.dialect == Dialect::dimacs && accept('-')) return true;

@@ -118,8 +118,8 @@ class Interpreter {
       add_term(problem_.evaluation_texts.emplace_back(unquote(arguments[0])), problem_,
                problem_.evaluations);
     } else if (name == "evidence" && !problem_.sampling_refusal) {
-      problem_.refuse_sampling(
-          fmt::format("{}: '{}' facts are not supported yet", place(fact), name));
+      problem_.sampling_refusal =
+          fmt::format("{}: '{}' facts are not supported yet", place(fact), name);
     }
   }
 

@@ -14,6 +14,13 @@ std::string_view trim(std::string_view text) {
   return text;
 }
 
+bool accept_symbol(std::string_view& rest, char symbol) {
+  rest = trim(rest);
+  if (!rest.starts_with(symbol)) return false;
+  rest.remove_prefix(1);
+  return true;
+}
+
 std::string in_quotes(std::string_view text) {
   constexpr std::size_t kLongest = 80;
   std::string result = "'";

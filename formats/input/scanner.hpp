@@ -20,6 +20,8 @@ constexpr bool is_name_char(char c) {
 }
 
 std::string_view trim(std::string_view text);
+// Trims `rest`, and takes `symbol` off its front if it is there.
+bool accept_symbol(std::string_view& rest, char symbol);
 // The text in single quotes for a message: shortened, and with control characters escaped.
 std::string in_quotes(std::string_view text);
 

@@ -49,12 +49,7 @@ class TermParser {
                                 found.empty() ? "the end of the term" : in_quotes(found))};
   }
 
-  bool accept(char symbol) {
-    rest_ = trim(rest_);
-    if (!rest_.starts_with(symbol)) return false;
-    rest_.remove_prefix(1);
-    return true;
-  }
+  bool accept(char symbol) { return accept_symbol(rest_, symbol); }
 
   void expect(char symbol) {
     if (!accept(symbol)) fail(in_quotes({&symbol, 1}));
