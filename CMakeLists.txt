@@ -26,23 +26,31 @@ find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(Threads REQUIRED)
 
-# The shared libarchive loads libxml2 and ICU, which takes longer than solving most small inputs.
 find_package(LibArchive REQUIRED)
-foreach(name libarchive.a bz2 lzma z zstd)
-  find_library(path_of_${name} ${name})
-  list(APPEND archive_libraries ${path_of_${name}})
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(Clp REQUIRED clp)
+set(shared_dependencies ${LibArchive_LIBRARIES} ${Clp_LINK_LIBRARIES})
+
+# As shared libraries these load libxml2, ICU and LAPACK, which takes longer than solving most small
+# inputs.
+foreach(name libarchive.a libClp.a libCoinUtils.a liblapack.a libblas.a libgfortran.a libquadmath.a
+    libbz2.a liblzma.a libz.a libzstd.a)
+  find_library(path_of_${name} ${name} HINTS ${CMAKE_CXX_IMPLICIT_LINK_DIRECTORIES})
+  list(APPEND static_dependencies ${path_of_${name}})
 endforeach()
-if(archive_libraries MATCHES NOTFOUND)
-  set(archive_libraries LibArchive::LibArchive)
+if(static_dependencies MATCHES NOTFOUND)
+  set(static_dependencies ${shared_dependencies})
 endif()
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS
-  api/*.cpp cost/*.cpp formats/*.cpp heuristics/*.cpp problem/*.cpp sampling/*.cpp solver/*.cpp)
+  api/*.cpp cost/*.cpp formats/*.cpp heuristics/*.cpp inference/*.cpp
+  problem/*.cpp sampling/*.cpp solver/*.cpp)
 add_library(tiltsat_core STATIC ${library_sources})
 target_include_directories(tiltsat_core PUBLIC ${PROJECT_SOURCE_DIR})
+target_include_directories(tiltsat_core SYSTEM PRIVATE ${Clp_INCLUDE_DIRS} ${LibArchive_INCLUDE_DIRS})
 target_link_libraries(tiltsat_core
   PUBLIC fmt::fmt-header-only Threads::Threads
-  PRIVATE ${archive_libraries} nlohmann_json::nlohmann_json)
+  PRIVATE ${static_dependencies} nlohmann_json::nlohmann_json)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(tiltsat ${cli_sources})

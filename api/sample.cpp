@@ -4,11 +4,54 @@
 
 #include <utility>
 
+#include "api/limits.hpp"
+#include "heuristics/policy.hpp"
+#include "inference/draw/faithful.hpp"
 #include "problem/errors.hpp"
 #include "sampling/draws.hpp"
 #include "sampling/sampler.hpp"
 
 namespace tiltsat {
+
+namespace {
+
+bool follows_distribution(const Problem& problem, const SampleOptions& options) {
+  // Whoever sets the use of lanes asks for branching, unless that cannot do the job.
+  if (options.policy == kAutomaticPolicy && options.lanes != LaneUse::automatic &&
+      problem.evidence.empty())
+    return false;
+  return !options.lottery &&
+         (options.policy == kAutomaticPolicy || options.policy == kMaxentPolicy);
+}
+
+std::string branching_policy(const SampleOptions& options) {
+  return options.policy == kAutomaticPolicy || options.policy == kMaxentPolicy ? "tilted"
+                                                                               : options.policy;
+}
+
+SampleResult draw_sample(const Problem& problem, SampleOptions options, ModelSink& sink) {
+  Task task{problem};
+  if (!options.ignore_minimize && !task.keep_optimal_models(*options.interrupt)) {
+    SampleResult result;
+    result.stop(Status::limit, "interrupted");
+    summarize(problem, task, std::vector<double>(task.counted.size()), result);
+    return result;
+  }
+  const bool follows = follows_distribution(problem, options);
+  if (follows)
+    if (auto result = draw_faithfully(problem, task, options, sink)) return std::move(*result);
+
+  // Without targets to fit first, evidence is a constraint like any other.
+  for (const Lit lit : problem.evidence)
+    task.translation.theory.clauses.push({task.translation(lit)});
+  options.policy = branching_policy(options);
+  SampleResult result = draw_by_branching(problem, task, options, sink);
+  if (follows && result.size > 0 && finds_dependent_coins(problem, task, *options.interrupt))
+    result.coins_are_independent = false;
+  return result;
+}
+
+}  // namespace
 
 SampleResult sample(const Problem& problem, const SampleOptions& options, ModelSink& sink) {
   if (options.models == 0U)
@@ -19,8 +62,15 @@ SampleResult sample(const Problem& problem, const SampleOptions& options, ModelS
     throw UsageError{"a lottery has its own size and tolerance; --draw K gives K models from it"};
   if (options.draws && (*options.draws == 0 || *options.draws > kMostDraws))
     throw UsageError{fmt::format("the number of draws must be from 1 to {}", kMostDraws)};
-  if (options.threads == 0 || options.threads > kMostThreads)
-    throw UsageError{fmt::format("the number of threads must be from 1 to {}", kMostThreads)};
+  check_threads(options.threads);
+  if (!follows_distribution(problem, options)) {
+    find_policy(branching_policy(options));
+    if (options.policy == kMaxentPolicy)
+      throw UsageError{"a lottery promises the targets only, so it cannot be 'maxent'"};
+    if (!problem.evidence.empty() && problem.cost_terms > 0)
+      throw UsageError{
+          "evidence on top of targets needs the policy 'auto' or 'maxent', and no lottery"};
+  }
   if (problem.sampling_refusal) throw InputError{*problem.sampling_refusal};
   if (!options.draws) return draw_sample(problem, options, sink);
 

@@ -14,6 +14,8 @@ import versus_problog
 import versus_solvers
 from measure import Setup
 
+import inference
+
 TABLES: dict[str, Callable[[Setup], None]] = {
     "conformance": conformance.check,
     "default-rule": targets.default_rule,
@@ -23,6 +25,10 @@ TABLES: dict[str, Callable[[Setup], None]] = {
     "lottery-oracle": lotteries.against_scipy,
     "threads": targets.threads,
     "problog": versus_problog.speed,
+    "problog-tests": inference.problog_tests,
+    "networks": inference.networks,
+    "smokers": inference.smokers,
+    "ganak": inference.ganak,
     "cmsgen": versus_cmsgen.speed,
     "variety": versus_cmsgen.variety,
     "clingo": versus_clingo.speed,
@@ -30,12 +36,15 @@ TABLES: dict[str, Callable[[Setup], None]] = {
     "cadical": versus_solvers.cadical,
 }
 NEED_DATA = {"conformance", "clingo", "cmsgen", "variety", "cadical"}
+NEED_DATA |= {"problog-tests", "networks", "smokers", "ganak"}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="bench/run", description=__doc__)
     parser.add_argument("tables", nargs="*", help=f"any of {', '.join(TABLES)}; all by default")
-    parser.add_argument("--data", type=Path, help="a folder with cnf/, sat/ and asp/ instances")
+    parser.add_argument(
+        "--data", type=Path, help="a folder with cnf/, sat/, asp/ and problog/ instances"
+    )
     parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args()
     if unknown := set(arguments.tables) - set(TABLES):

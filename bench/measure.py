@@ -31,7 +31,10 @@ class Run:
         return line.removeprefix(label).split()[0]
 
 
-def run(*command: object, keep_output: bool = True) -> Run:
+def run(*command: object, keep_output: bool = True, seconds: int | None = None) -> Run:
+    """The status is 124 if the time ran out."""
+    if seconds:
+        command = ("timeout", seconds, *command)
     # Files, not pipes, so that reading the output is no part of the time.
     with tempfile.TemporaryFile() as out, tempfile.TemporaryFile() as err:
         start = time.perf_counter()
@@ -41,10 +44,10 @@ def run(*command: object, keep_output: bool = True) -> Run:
             stdout=out if keep_output else subprocess.DEVNULL,
             stderr=err,
         )
-        seconds = time.perf_counter() - start
+        elapsed = time.perf_counter() - start
         for file in (out, err):
             file.seek(0, os.SEEK_SET)
-        return Run(seconds, status, out.read().decode(), err.read().decode())
+        return Run(elapsed, status, out.read().decode(), err.read().decode())
 
 
 def median_run(*command: object, repeats: int = 5) -> Run:

@@ -90,6 +90,7 @@ def parse_models(lines: list[str]) -> Models:
 
 def our_models(setup: Setup, cnf: Path, asked: int, kept: int) -> Models:
     command = [setup.tiltsat, "sample", cnf, "--seed", setup.seed, "-n", asked]
+    command += ["--policy", "tilted"]
     with subprocess.Popen(
         list(map(str, command)), stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
     ) as process:

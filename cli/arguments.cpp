@@ -60,7 +60,8 @@ void add_common(CLI::App& app, Arguments& arguments, bool& ignore_minimize) {
              {{"auto", InputFormat::automatic},
               {"dimacs", InputFormat::dimacs},
               {"aspif", InputFormat::aspif},
-              {"lp", InputFormat::lp}},
+              {"lp", InputFormat::lp},
+              {"problog", InputFormat::problog}},
              "By default the header decides, then the extension");
   add_choice(app, "--opt-mode", ignore_minimize, {{"opt", false}, {"ignore", true}},
              "Whether #minimize counts");
@@ -86,6 +87,31 @@ void add_common(CLI::App& app, Arguments& arguments, bool& ignore_minimize) {
       ->type_name("K");
 }
 
+void add_numbers(CLI::App& app, LoadOptions& load) {
+  add_repeatable(app, "--target", load.targets, "FORMULA=P",
+                 "Make a formula true in this share of the models");
+  add_repeatable(app, "--cost", load.costs, "TERM", "Add a cost term, such as (0.3-f(a))^2");
+  add_repeatable(app, "--evidence", load.evidence, "FORMULA",
+                 "Condition on this, once the targets are met");
+}
+
+void add_infer(CLI::App& app, Arguments& arguments) {
+  InferOptions& options = arguments.infer;
+  add_repeatable(app, "--query", arguments.load.queries, "FORMULA",
+                 "A probability to report; by default the input's queries, or all shown atoms");
+  add_numbers(app, arguments.load);
+  add_number<double>(app, "--tolerance", options.tolerance,
+                     "The half-width of an estimate's 95% interval (default 0.001)")
+      ->type_name("E");
+  app.add_flag("--bounds", options.bounds,
+               "Also give each query's range over all distributions that meet the targets");
+  add_choice(
+      app, "--method", options.method,
+      {{"auto", Method::automatic}, {"exact", Method::exact}, {"estimate", Method::estimate}},
+      "By default it counts where that is affordable");
+  add_common(app, arguments, options.ignore_minimize);
+}
+
 void add_sample(CLI::App& app, Arguments& arguments) {
   SampleOptions& options = arguments.sample;
   add_number<std::uint64_t>(app, "-n,--models", options.models,
@@ -93,17 +119,17 @@ void add_sample(CLI::App& app, Arguments& arguments) {
       ->type_name("N");
   add_number<double>(app, "-t,--threshold", options.threshold, "Stop once the cost is at most this")
       ->type_name("COST");
-  add_repeatable(app, "--target", arguments.load.targets, "FORMULA=P",
-                 "Make a formula true in this share of the models");
-  add_repeatable(app, "--cost", arguments.load.costs, "TERM",
-                 "Add a cost term, such as (0.3-f(a))^2");
+  add_numbers(app, arguments.load);
   app.add_flag("--lottery", options.lottery,
                "A few weighted models that meet the targets within 1e-9");
   add_number<std::uint64_t>(app, "--draw", options.draws,
                             "Print K independent draws from the result, with a fresh seed")
       ->type_name("K");
-  app.add_option("--policy", options.policy, "How to branch (default tilted)")
-      ->check(CLI::IsMember{policy_names()})
+  std::vector<std::string> policies = policy_names();
+  policies.insert(policies.begin(), {std::string{kAutomaticPolicy}, std::string{kMaxentPolicy}});
+  app.add_option("--policy", options.policy,
+                 "By default exact draws where they are cheap, and else tilted")
+      ->check(CLI::IsMember{policies})
       ->type_name("");
   add_choice(app, "--lanes", options.lanes,
              {{"auto", LaneUse::automatic}, {"off", LaneUse::never}, {"on", LaneUse::always}},
@@ -134,8 +160,10 @@ std::optional<Arguments> parse_arguments(int argc, const char* const* argv) {
   app.require_subcommand(0, 1);
   CLI::App& sample =
       *app.add_subcommand("sample", "Draw models whose frequencies meet the targets");
+  CLI::App& infer = *app.add_subcommand("infer", "Compute the probabilities of queries");
   CLI::App& solve = *app.add_subcommand("solve", "Decide satisfiability, enumerate or optimise");
   add_sample(sample, arguments);
+  add_infer(infer, arguments);
   add_solve(solve, arguments);
   try {
     app.parse(argc, argv);
@@ -145,9 +173,13 @@ std::optional<Arguments> parse_arguments(int argc, const char* const* argv) {
   } catch (const CLI::ParseError& error) {
     throw UsageError{std::string{error.what()} + "; see --help"};
   }
-  if (!sample.parsed() && !solve.parsed())
-    throw UsageError{"expected a command, 'sample' or 'solve'; see --help"};
-  arguments.command = solve.parsed() ? Command::solve : Command::sample;
+  if (app.get_subcommands().empty())
+    throw UsageError{"expected a command, such as 'sample', 'infer' or 'solve'; see --help"};
+  arguments.command = solve.parsed()   ? Command::solve
+                      : infer.parsed() ? Command::infer
+                                       : Command::sample;
+  arguments.infer.seed = arguments.sample.seed;
+  arguments.infer.threads = arguments.sample.threads;
   arguments.writer.competition = solve.parsed();
   arguments.writer.weighted = arguments.sample.lottery && !arguments.sample.draws;
   // A draw that anyone could predict would not be fair.

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "api/infer.hpp"
 #include "api/sample.hpp"
 #include "api/solve.hpp"
 #include "formats/input/load.hpp"
@@ -12,7 +13,7 @@
 
 namespace tiltsat {
 
-enum class Command : std::uint8_t { sample, solve };
+enum class Command : std::uint8_t { sample, infer, solve };
 
 struct Arguments {
   Command command = Command::sample;
@@ -23,6 +24,7 @@ struct Arguments {
   LoadOptions load;
   WriterOptions writer;
   SampleOptions sample;
+  InferOptions infer;
   SolveOptions solve;
 };
 

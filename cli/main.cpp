@@ -5,10 +5,12 @@
 #include <cstdio>
 #include <new>
 
+#include "api/infer.hpp"
 #include "cli/arguments.hpp"
 #include "cli/report.hpp"
 #include "cli/signals.hpp"
 #include "formats/output/drat.hpp"
+#include "formats/output/queries.hpp"
 #include "problem/errors.hpp"
 
 namespace tiltsat {
@@ -19,7 +21,7 @@ constexpr int kExitUnsatisfiable = 20;
 constexpr int kExitInfeasible = 21;
 constexpr int kExitLimit = 22;
 
-int exit_status(const SampleResult& result) {
+int exit_status(const Ending& result) {
   if (result.status == Status::unsatisfiable) return kExitUnsatisfiable;
   if (result.status == Status::infeasible) return kExitInfeasible;
   return result.status == Status::done ? EX_OK : kExitLimit;
@@ -56,7 +58,7 @@ int run_sample(const Problem& problem, Arguments& arguments, Report& report) {
   // Models that scroll by on the same terminal are progress enough.
   const bool models_scroll = file.is_interactive() && !arguments.writer.quiet && !as_json;
   if (isatty(STDERR_FILENO) != 0 && !models_scroll)
-    arguments.sample.progress = [&](std::uint64_t models, double cost) {
+    arguments.sample.progress = [&](std::uint64_t models, const std::function<double()>& cost) {
       report.progress(models, cost);
     };
 
@@ -69,10 +71,22 @@ int run_sample(const Problem& problem, Arguments& arguments, Report& report) {
   return exit_status(result);
 }
 
+int run_infer(const Problem& problem, const Arguments& arguments, Report& report) {
+  OutputFile file{arguments.output};
+  const InferResult result = infer(problem, arguments.infer);
+  write_queries(result, file, arguments.writer.format);
+  if (!result.queries.empty() || arguments.writer.format == OutputFormat::json ||
+      !file.replaces_a_file())
+    file.commit();
+  report.summary(result);
+  return exit_status(result);
+}
+
 int run(Arguments& arguments) {
   Report report;
   arguments.load.interrupt = &process_interrupt();
   arguments.sample.interrupt = &process_interrupt();
+  arguments.infer.interrupt = &process_interrupt();
   arguments.solve.solver.interrupt = &process_interrupt();
   if (arguments.time_limit) start_time_limit(*arguments.time_limit);
 
@@ -80,6 +94,7 @@ int run(Arguments& arguments) {
   for (const std::string& warning : problem.warnings)
     std::fprintf(stderr, "tiltsat: warning: %s\n", warning.c_str());
   catch_termination();
+  if (arguments.command == Command::infer) return run_infer(problem, arguments, report);
   return arguments.command == Command::solve ? run_solve(problem, arguments, report)
                                              : run_sample(problem, arguments, report);
 }

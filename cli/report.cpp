@@ -38,18 +38,29 @@ void print_targets(const Problem& problem, const SampleResult& result) {
                          problem.targets[i].probability, problem.targets[i].name));
 }
 
+void print_ending(const Ending& ending) {
+  line("status", fmt::format("{}{}{}", status_name(ending.status),
+                             ending.detail.empty() ? "" : ": ", ending.detail));
+  if (!ending.conflict.empty())
+    line("conflict", fmt::format("{}{}", fmt::join(ending.conflict, ", "),
+                                 ending.conflict_is_minimal ? "" : " (perhaps not minimal)"));
+  if (ending.coins_are_independent == false)
+    line("coins", "not independent, as some of their outcomes have no model");
+  for (const std::string& note : ending.notes) line("note", note);
+}
+
 }  // namespace
 
 double Report::seconds() const {
   return std::chrono::duration<double>{std::chrono::steady_clock::now() - start_}.count();
 }
 
-void Report::progress(std::uint64_t models, double cost) {
+void Report::progress(std::uint64_t models, const std::function<double()>& cost) {
   const double now = seconds();
   if (now < next_progress_) return;
   next_progress_ = now + 0.25;
   progress_shown_ = true;
-  std::fputs(fmt::format("\r\033[K{} models, cost {:.3g}, {:.1f} s", models, cost, now).c_str(),
+  std::fputs(fmt::format("\r\033[K{} models, cost {:.3g}, {:.1f} s", models, cost(), now).c_str(),
              stderr);
 }
 
@@ -59,17 +70,9 @@ void Report::clear_progress() {
 }
 
 void Report::summary(const Problem& problem, const SampleResult& result) {
-  line("status", fmt::format("{}{}{}", status_name(result.status),
-                             result.detail.empty() ? "" : ": ", result.detail));
-  if (!result.conflict.empty()) {
-    std::vector<std::string_view> names;
-    names.reserve(result.conflict.size());
-    for (const std::uint32_t target : result.conflict)
-      names.push_back(problem.targets[target].name);
-    line("conflict", fmt::format("{}{}", fmt::join(names, ", "),
-                                 result.conflict_is_minimal ? "" : " (perhaps not minimal)"));
+  print_ending(result);
+  if (!result.conflict.empty())
     line("frequencies", result.nearest ? "the nearest possible" : "the best found");
-  }
   const std::uint64_t models = result.drawn_from > 0 ? result.drawn_from : result.size;
   line("models", result.from_lanes > 0
                      ? fmt::format("{} ({} from lanes)", models, result.from_lanes)
@@ -77,16 +80,27 @@ void Report::summary(const Problem& problem, const SampleResult& result) {
   if (result.drawn_from > 0)
     line("draws", fmt::format("{}, with --seed {}", result.size, result.seed));
   if (result.size > 0) {
-    line("distribution",
-         result.targets_only ? "approximate; it promises the targets and no more" : "approximate");
+    line("distribution", result.targets_only ? "approximate; it promises the targets and no more"
+                         : result.is_exact   ? "exact"
+                                             : "approximate");
     if (problem.cost_terms > 0)
       line("cost", std::isnan(result.cost) ? "undefined" : fmt::format("{:.3g}", result.cost));
     if (!problem.targets.empty()) print_targets(problem, result);
     for (std::size_t i = 0; i < result.evaluations.size(); ++i)
       line(i == 0 ? "values" : "",
-           fmt::format("{:.4f} for {}", result.evaluations[i], problem.evaluation_texts[i]));
+           fmt::format("{:.4f} for {}", result.evaluations[i], problem.evaluations.texts[i]));
   }
   line("search", fmt::format("{} conflicts", result.conflicts));
+  line("time", fmt::format("{:.3f} s", seconds()));
+}
+
+void Report::summary(const InferResult& result) {
+  print_ending(result);
+  if (result.circuit_size > 0) line("counted", fmt::format("{} nodes", result.circuit_size));
+  if (result.sample_size > 0)
+    line("estimated",
+         fmt::format("{} samples, worth {:.0f}; the heaviest has {:.2g} of the weight",
+                     result.sample_size, result.effective_sample_size, result.largest_weight));
   line("time", fmt::format("{:.3f} s", seconds()));
 }
 

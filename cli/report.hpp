@@ -4,6 +4,7 @@
 
 #include <chrono>
 #include <cstdint>
+#include <functional>
 
 #include "problem/problem.hpp"
 #include "problem/results.hpp"
@@ -18,9 +19,10 @@ class Report {
   ~Report() { clear_progress(); }
 
   // Redraws one line, a few times a second.
-  void progress(std::uint64_t models, double cost);
+  void progress(std::uint64_t models, const std::function<double()>& cost);
   void clear_progress();
   void summary(const Problem& problem, const SampleResult& result);
+  void summary(const InferResult& result);
   void summary(const SolveResult& result);
 
  private:

@@ -56,19 +56,10 @@ std::optional<Line> as_line(const ExpressionGraph& graph, NodeId id) {
   return line;
 }
 
-std::optional<Line> squared_line(const ExpressionGraph& graph, const ExpressionGraph::Node& node) {
-  if (node.op == Op::power && graph.constant_value(node.right) == 2.0)
-    return as_line(graph, node.left);
-  if (node.op != Op::multiply) return std::nullopt;
-  const auto line = as_line(graph, node.left);
-  return line == as_line(graph, node.right) ? line : std::nullopt;
-}
-
 }  // namespace
 
-std::optional<std::vector<SquaredError>> as_squared_errors(const ExpressionGraph& graph,
-                                                           NodeId term) {
-  std::vector<SquaredError> errors;
+std::optional<std::vector<Product>> as_products(const ExpressionGraph& graph, NodeId term) {
+  std::vector<Product> products;
   std::vector<Scaled> summands{{term, 1}};
   while (!summands.empty()) {
     const auto [id, factor] = summands.back();
@@ -79,14 +70,29 @@ std::optional<std::vector<SquaredError>> as_squared_errors(const ExpressionGraph
       summands.push_back({node.left, factor});
     } else if (const auto scaled = split_factor(graph, node)) {
       summands.push_back({scaled->node, factor * scaled->factor});
-    } else if (const auto line = squared_line(graph, node)) {
-      const double weight = factor * line->slope * line->slope;
-      const double target = -line->offset / line->slope + 0.0;  // Adding 0 turns −0 into 0.
-      if (!(weight > 0) || !std::isfinite(weight) || !std::isfinite(target)) return std::nullopt;
-      errors.push_back({line->frequency, target, weight});
+    } else if (node.op == Op::power && graph.constant_value(node.right) == 2.0) {
+      products.push_back({node.left, node.left, factor});
+    } else if (node.op == Op::multiply) {
+      products.push_back({node.left, node.right, factor});
     } else {
       return std::nullopt;
     }
+  }
+  return products;
+}
+
+std::optional<std::vector<SquaredError>> as_squared_errors(const ExpressionGraph& graph,
+                                                           NodeId term) {
+  const auto products = as_products(graph, term);
+  if (!products) return std::nullopt;
+  std::vector<SquaredError> errors;
+  for (const auto [left, right, factor] : *products) {
+    const auto line = as_line(graph, left);
+    if (!line || line != as_line(graph, right)) return std::nullopt;
+    const double weight = factor * line->slope * line->slope;
+    const double target = -line->offset / line->slope + 0.0;  // Adding 0 turns −0 into 0.
+    if (!(weight > 0) || !std::isfinite(weight) || !std::isfinite(target)) return std::nullopt;
+    errors.push_back({line->frequency, target, weight});
   }
   return errors;
 }

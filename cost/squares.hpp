@@ -8,6 +8,16 @@
 
 namespace tiltsat {
 
+// factor · left · right
+struct Product {
+  NodeId left;
+  NodeId right;
+  double factor;
+};
+
+// The term as a sum of products and squares, if it is written as one.
+std::optional<std::vector<Product>> as_products(const ExpressionGraph& graph, NodeId term);
+
 // weight · (target − frequency)²
 struct SquaredError {
   std::uint32_t frequency;

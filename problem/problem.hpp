@@ -20,12 +20,26 @@ struct Target {
   Lit lit;
   double probability;
   double weight = 1;
+  bool of_coin = false;
+};
+
+// One outcome of a coin. Exactly one side of each coin holds in a model.
+struct Side {
+  Lit lit;
+  double probability;
+};
+
+// Multiplies the mass of the models that hold `lit`.
+struct LiteralWeight {
+  Lit lit;
+  double factor;
 };
 
 // Terms over frequencies. Frequency i is that of `atoms.lits()[i]`.
 struct Terms {
   ExpressionGraph graph;
   std::vector<NodeId> roots;
+  std::vector<std::string> texts;  // Per root.
   Names atoms;
 };
 
@@ -38,16 +52,21 @@ struct Problem {
   Names shown;  // What models print.
 
   std::vector<Target> targets;
+  Ragged<Side> coins;  // Their sides are among the targets too.
+  std::vector<LiteralWeight> weights;
+  std::vector<Lit> evidence;
+  Names queries;
   Terms general_terms;  // The cost terms that are not targets.
   Terms evaluations;    // Terms to report, which do not enter the cost.
-  std::vector<std::string> evaluation_texts;
   std::size_t cost_terms =
       0;  // The cost is a mean over terms, and a term may hold several targets.
   std::vector<Lit> parameters;  // Atoms that the input offers for steering.
   std::optional<std::vector<Lit>> sampling_set;
+  std::vector<Lit> formula_atoms;  // Named inside a target, query or evidence; they join that set.
 
-  // Why the input cannot be sampled, with file and line. Its models can still be found.
-  std::optional<std::string> sampling_refusal;
+  // Faults, with file and line, in parts that not every command reads.
+  std::optional<std::string> sampling_refusal;  // In weights or evidence.
+  std::optional<std::string> query_refusal;
   std::vector<std::string> warnings;
 
   void add_target(Target target) {

@@ -1,32 +1,62 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "solver/model_rows.hpp"
 
 namespace tiltsat {
 
-enum class Status : std::uint8_t { done, unsatisfiable, infeasible, limit };
+enum class Status : std::uint8_t { done, unsatisfiable, infeasible, limit, unreliable };
 
-struct SampleResult {
+// How a run over a problem's distribution ended.
+struct Ending {
   Status status = Status::done;
-  std::string detail;  // Why the run is not done.
+  std::string detail;                 // Why the run is not done.
+  std::vector<std::string> conflict;  // If infeasible: targets that cannot hold together.
+  bool conflict_is_minimal = false;
+  std::optional<bool> coins_are_independent;  // If there are coins, and it is known.
+  std::vector<std::string> notes;
+
+  void stop(Status reason, std::string why) {
+    status = reason;
+    detail = std::move(why);
+  }
+};
+
+struct SampleResult : Ending {
   std::uint64_t size = 0;
   double cost = 0;
   double worst_error = 0;
-  std::vector<double> frequencies;      // Per target.
-  std::vector<std::uint32_t> conflict;  // If infeasible: targets that cannot hold together.
-  bool conflict_is_minimal = false;
-  bool nearest = false;  // Targets were missed, and no distribution has a lower cost.
+  std::vector<double> frequencies;  // Per target.
+  bool nearest = false;             // Targets were missed, and no distribution has a lower cost.
   std::vector<double> evaluations;
   std::uint64_t drawn_from = 0;  // If the models are draws: the size of the result behind them.
   std::uint64_t seed = 0;
+  bool is_exact = false;      // Each model, taken alone, follows the distribution.
   bool targets_only = false;  // Nothing is promised about joint frequencies.
   std::uint64_t from_lanes = 0;
   std::uint64_t conflicts = 0;
+};
+
+struct QueryResult {
+  std::string query;
+  double probability = 0;
+  bool exact = false;
+  double error = 0;  // The half-width of a 95% interval.
+  std::optional<std::pair<double, double>> bounds = {};
+};
+
+struct InferResult : Ending {
+  std::vector<QueryResult> queries;  // Empty if there is no answer.
+  std::uint64_t circuit_size = 0;    // In nodes, if the models were counted.
+  std::uint64_t sample_size = 0;     // If they were sampled.
+  double effective_sample_size = 0;
+  double largest_weight = 0;  // The share of the heaviest sample.
 };
 
 struct SolveResult {

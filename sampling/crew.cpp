@@ -8,8 +8,6 @@
 namespace tiltsat {
 namespace {
 
-// About a millisecond: long enough to hide the cost of taking turns.
-constexpr std::uint64_t kWorkPerOrder = 500'000;
 constexpr std::uint64_t kMostModelsPerOrder = 64 * std::uint64_t{kLaneCount};
 // The last models before a horizon come from one thread, which sees every count.
 constexpr std::uint64_t kSoloTail = 32;
@@ -65,11 +63,11 @@ void Crew::write_order(std::uint32_t worker, std::uint64_t horizon) {
   order.on_lanes = lanes_ && !barren && open > tail && worst_deficit() <= 4 * lanes_->drift + 16;
   std::uint64_t models = 1;
   if (order.on_lanes) {
-    const std::uint64_t sweeps = std::max<std::uint64_t>(kWorkPerOrder / lanes_->work, 1);
+    const std::uint64_t sweeps = std::max<std::uint64_t>(kWorkPerTurn / lanes_->work, 1);
     const double survivors = static_cast<double>(sweeps * kLaneCount) * lanes_->survival;
     models = std::min(open - tail, static_cast<std::uint64_t>(std::ceil(survivors)));
   } else if (!solo) {
-    models = kWorkPerOrder / std::max<std::uint64_t>(workers_[worker]->scalar_work(), 1);
+    models = kWorkPerTurn / std::max<std::uint64_t>(workers_[worker]->scalar_work(), 1);
     models =
         std::clamp<std::uint64_t>(models, 1, 1 + std::min(open / 4, tally_.size) / workers_.size());
   }

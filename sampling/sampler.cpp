@@ -8,24 +8,23 @@
 #include "sampling/hull/minimizer.hpp"
 #include "sampling/lottery.hpp"
 #include "sampling/stream.hpp"
-#include "solver/optimizer.hpp"
 
 namespace tiltsat {
 namespace {
 
 class Sampler {
  public:
-  Sampler(const Problem& problem, SampleOptions options, ModelSink& sink)
+  Sampler(const Problem& problem, Task& task, SampleOptions options, ModelSink& sink)
       : problem_{problem},
         options_{std::move(options)},
         sink_{sink},
-        task_{problem},
+        task_{task},
         frequencies_(task_.counted.size()) {}
 
   SampleResult run() && {
-    result_.targets_only = options_.lottery ||
-                           (!find_policy(options_.policy).independent && !task_.parameters.empty());
-    if (keep_optimal_models() && find_first_model()) {
+    result_.targets_only =
+        options_.lottery || !promises_independence(find_policy(options_.policy), task_);
+    if (find_first_model()) {
       if (options_.lottery) {
         hold_lottery();
       } else {
@@ -33,30 +32,11 @@ class Sampler {
       }
       if (refuter_ && refuter_->has_proof()) refuter_->report(result_);
     }
-    summarize();
+    summarize(problem_, task_, frequencies_, result_);
     return std::move(result_);
   }
 
  private:
-  void stop(Status status, std::string detail) {
-    result_.status = status;
-    result_.detail = std::move(detail);
-  }
-
-  // Adds the optimum of #minimize to the theory. False if that was interrupted.
-  bool keep_optimal_models() {
-    Translation& translation = task_.translation;
-    if (translation.objective.empty() || options_.ignore_minimize) return true;
-    const auto solver = make_solver(translation.theory, {.interrupt = options_.interrupt});
-    Optimizer optimizer{*solver, translation.objective};
-    Outcome outcome = Outcome::satisfiable;
-    while (outcome == Outcome::satisfiable) outcome = optimizer.improve();
-    for (std::size_t priority = 0; priority < optimizer.costs().size(); ++priority)
-      translation.theory.sums.push_back({kTrue, optimizer.at_most_best(priority)});
-    if (outcome == Outcome::unknown) stop(Status::limit, "interrupted");
-    return outcome != Outcome::unknown;
-  }
-
   // Also settles what to aim at, and which of that can hold in every model.
   bool find_first_model() {
     solver_ = make_sampling_solver(task_.translation.theory, *options_.interrupt);
@@ -74,8 +54,8 @@ class Sampler {
       outcome = solver_->solve();
     }
     result_.conflicts = solver_->conflicts();
-    if (outcome == Outcome::unsatisfiable) stop(Status::unsatisfiable, "there is no model");
-    if (outcome == Outcome::unknown) stop(Status::limit, "interrupted");
+    if (outcome == Outcome::unsatisfiable) result_.stop(Status::unsatisfiable, "there is no model");
+    if (outcome == Outcome::unknown) result_.stop(Status::limit, "interrupted");
     if (outcome != Outcome::satisfiable) return false;
     if (!task_.general_cost && !problem_.targets.empty()) prepare_refuter();
     return true;
@@ -86,19 +66,15 @@ class Sampler {
     const Minimum minimum = minimize_over_models(*task_.general_cost, task_.parameters, *solver_);
     // Bounds have added variables to this solver, which lanes know nothing of.
     solver_ = make_sampling_solver(task_.translation.theory, *options_.interrupt);
-    std::vector<SquaredError> errors;
-    errors.reserve(task_.parameters.size());
-    for (std::uint32_t i = 0; i < task_.parameters.size(); ++i)
-      errors.push_back({i, minimum.frequencies[i]});
-    task_.cost = TargetCost{std::move(errors), task_.parameters.size(), task_.parameters.size()};
-
+    task_.aim_at(minimum.frequencies);
     const double least = task_.stated_cost(minimum.frequencies);
     if (!std::isfinite(least)) {
-      stop(Status::limit, "the cost is undefined at all the frequencies that were tried");
+      result_.stop(Status::limit, "the cost is undefined at all the frequencies that were tried");
     } else if (!minimum.converged) {
-      stop(Status::limit, "the search for the least cost did not converge");
+      result_.stop(Status::limit, "the search for the least cost did not converge");
     } else if (options_.threshold && least > *options_.threshold) {
-      stop(Status::limit, fmt::format("the cost converged at {:.6g}, above the threshold", least));
+      result_.stop(Status::limit,
+                   fmt::format("the cost converged at {:.6g}, above the threshold", least));
     }
     if (result_.status == Status::done) return;
     options_.threshold.reset();
@@ -117,13 +93,13 @@ class Sampler {
     const Lottery lottery =
         find_lottery(task_, *solver_, certain_, refuter_ && refuter_->has_proof());
     result_.conflicts = solver_->conflicts();
-    if (lottery.probabilities.empty()) return stop(Status::limit, "interrupted");
+    if (lottery.probabilities.empty()) return result_.stop(Status::limit, "interrupted");
     sink_.write(lottery.models, lottery.probabilities);
     result_.size = lottery.models.size();
     frequencies_ = lottery.frequencies;
     if (task_.cost.worst_error(frequencies_) <= kLotteryTolerance) return;
     result_.nearest = lottery.nearest && !task_.general_cost;
-    stop(Status::limit, "no lottery was found, nor a proof that there is none");
+    result_.stop(Status::limit, "no lottery was found, nor a proof that there is none");
     constexpr std::uint64_t kProofWork = 4'000'000'000;
     if (refuter_) refuter_->check_suspects(frequencies_, kProofWork);
   }
@@ -135,36 +111,13 @@ class Sampler {
     result_.from_lanes = stream.from_lanes();
     result_.conflicts = stream.conflicts();
     frequencies_ = stream.delivered().frequencies();
-    if (verdict == Verdict::go_on) stop(Status::limit, "interrupted");
-    if (verdict == Verdict::too_long)
-      stop(Status::limit, "the cost is still too high after ten million further models");
-    if (verdict == Verdict::stalled || verdict == Verdict::doubtful)
-      stop(Status::limit,
-           "the frequencies stay away from the targets, which were not proved infeasible");
-  }
-
-  void summarize() {
-    result_.cost = task_.stated_cost(frequencies_);
-    for (std::size_t i = 0; i < problem_.targets.size(); ++i) {
-      const double frequency = result_.size == 0 ? 0 : task_.target_readings[i].from(frequencies_);
-      result_.frequencies.push_back(frequency);
-      result_.worst_error =
-          std::max(result_.worst_error, std::abs(frequency - problem_.targets[i].probability));
-    }
-    std::vector<double> inputs;
-    inputs.reserve(task_.evaluation_readings.size());
-    for (const Reading& reading : task_.evaluation_readings)
-      inputs.push_back(reading.from(frequencies_));
-    std::vector<double> values;
-    evaluate(problem_.evaluations.graph, inputs, values);
-    for (const NodeId root : problem_.evaluations.roots)
-      result_.evaluations.push_back(result_.size == 0 ? NAN : values[index(root)]);
+    report_verdict(verdict, result_);
   }
 
   const Problem& problem_;
   SampleOptions options_;
   ModelSink& sink_;
-  Task task_;
+  Task& task_;
   std::unique_ptr<Solver> solver_;
   std::vector<Lit> certain_;
   std::optional<Refuter> refuter_;
@@ -174,8 +127,37 @@ class Sampler {
 
 }  // namespace
 
-SampleResult draw_sample(const Problem& problem, const SampleOptions& options, ModelSink& sink) {
-  return Sampler{problem, options, sink}.run();
+SampleResult draw_by_branching(const Problem& problem, Task& task, const SampleOptions& options,
+                               ModelSink& sink) {
+  return Sampler{problem, task, options, sink}.run();
+}
+
+void report_verdict(Verdict verdict, Ending& ending) {
+  if (verdict == Verdict::go_on) ending.stop(Status::limit, "interrupted");
+  if (verdict == Verdict::too_long)
+    ending.stop(Status::limit, "the cost is still too high after ten million further models");
+  if (verdict == Verdict::stalled || verdict == Verdict::doubtful)
+    ending.stop(Status::limit,
+                "the frequencies stay away from the targets, which were not proved infeasible");
+}
+
+void summarize(const Problem& problem, const Task& task, std::span<const double> frequencies,
+               SampleResult& result) {
+  result.cost = task.stated_cost(frequencies);
+  for (std::size_t i = 0; i < problem.targets.size(); ++i) {
+    const double frequency = result.size == 0 ? 0 : task.target_readings[i].from(frequencies);
+    result.frequencies.push_back(frequency);
+    result.worst_error =
+        std::max(result.worst_error, std::abs(frequency - problem.targets[i].probability));
+  }
+  std::vector<double> inputs;
+  inputs.reserve(task.evaluation_readings.size());
+  for (const Reading& reading : task.evaluation_readings)
+    inputs.push_back(reading.from(frequencies));
+  std::vector<double> values;
+  evaluate(problem.evaluations.graph, inputs, values);
+  for (const NodeId root : problem.evaluations.roots)
+    result.evaluations.push_back(result.size == 0 ? NAN : values[index(root)]);
 }
 
 }  // namespace tiltsat

@@ -33,6 +33,8 @@ Outcome ScalarSampler::draw(const Feedback& feedback, std::uint64_t work_limit) 
   // Every phase must be new, or the search would walk back to the last model.
   for (std::uint32_t v = 1; uses_activity_ && v < model().var_count(); ++v)
     ranked_.emplace_back(Var{v}, random_.coin());
+  for (std::size_t i = scores_.size(); !chances_.empty() && i < ranked_.size(); ++i)
+    ranked_[i] = Lit{ranked_[i].var(), random_.uniform() >= chances_[index(ranked_[i].var())]};
 
   const std::uint64_t work_before = solver_.work();
   const std::uint64_t conflicts_before = solver_.conflicts();

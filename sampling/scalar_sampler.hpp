@@ -12,8 +12,9 @@ namespace tiltsat {
 
 // What is left to chance once the targets are decided.
 struct RandomChoices {
-  Ragged<Lit> tiers;        // As in Ranking.
-  std::vector<Lit> spread;  // The variables whose rare values are sought out.
+  Ragged<Lit> tiers;                    // As in Ranking.
+  std::vector<Lit> spread;              // The variables whose rare values are sought out.
+  std::span<const float> chances = {};  // As in Task.
 };
 
 // Draws one model at a time with the solver.
@@ -26,6 +27,7 @@ class ScalarSampler {
         policy_{std::move(policy)},
         ranking_{parameters, choices.tiers},
         spread_{choices.spread},
+        chances_{choices.chances},
         random_{seed},
         scores_(parameters.size()) {}
 
@@ -55,6 +57,7 @@ class ScalarSampler {
   std::unique_ptr<Policy> policy_;
   Ranking ranking_;
   Spread spread_;
+  std::span<const float> chances_;
   std::vector<Lit> ranked_;
   Random random_;
   std::vector<float> scores_;

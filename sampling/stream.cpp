@@ -58,7 +58,8 @@ std::optional<TrainedLanes> Stream::try_lanes(const Definitions& definitions, Wo
   const std::uint64_t models = is_short_run()
                                    ? kDefaultModels
                                    : StopRule{task_, options_.models, options_.threshold}.horizon();
-  if (options_.lanes == LaneUse::never || (!policy_.independent && !task_.parameters.empty()))
+  if (options_.lanes == LaneUse::never || !task_.chances.empty() ||
+      !promises_independence(policy_, task_))
     return std::nullopt;
   if (models < kFewestModelsForLanes && !insist) return std::nullopt;
   if (!worker.scalar().gauge(task_.cost.rates(), task_.cost.weights())) return std::nullopt;
@@ -79,7 +80,7 @@ void Stream::deliver(const Worker& worker, bool on_lanes) {
   delivered_ += worker.tally();
   if (on_lanes) from_lanes_ += worker.tally().size;
   if (options_.progress)
-    options_.progress(delivered_.size, task_.stated_cost(delivered_.frequencies()));
+    options_.progress(delivered_.size, [&] { return task_.stated_cost(delivered_.frequencies()); });
 }
 
 Verdict Stream::draw(StopRule rule, bool delivering) {

@@ -47,6 +47,10 @@ class Stream {
   std::uint64_t from_lanes_ = 0;
 };
 
+inline bool promises_independence(const PolicyKind& policy, const Task& task) {
+  return policy.independent || task.parameters.empty();
+}
+
 // A solver with the settings that suit sampling.
 std::unique_ptr<Solver> make_sampling_solver(const Theory& theory, const Interrupt& interrupt);
 

@@ -1,6 +1,27 @@
 #include "sampling/task.hpp"
 
+#include <cmath>
+
+#include "solver/optimizer.hpp"
+
 namespace tiltsat {
+
+namespace {
+
+void read_weights(const Problem& problem, Task& task) {
+  if (problem.weights.empty()) return;
+  Theory& theory = task.translation.theory;
+  PerVar<double> log_odds(theory.var_count);
+  for (const auto [program_lit, factor] : problem.weights) {
+    const Lit lit = task.translation(program_lit);
+    if (factor == 0) theory.clauses.push({~lit});
+    if (factor > 0) log_odds[lit.var()] += lit.negated() ? -std::log(factor) : std::log(factor);
+  }
+  for (const double odds : log_odds)
+    task.chances.push_back(static_cast<float>(1 / (1 + std::exp(-odds))));
+}
+
+}  // namespace
 
 Task::Task(const Problem& problem)
     : translation{translate(problem.program)},
@@ -8,6 +29,8 @@ Task::Task(const Problem& problem)
       sampling_set{translation(problem.parameters)} {
   if (problem.sampling_set)
     for (const Lit lit : *problem.sampling_set) sampling_set.push_back(translation(lit));
+
+  read_weights(problem, *this);
 
   constexpr std::uint32_t kNone = ~0U;
   PerVar<std::uint32_t> counters(translation.theory.var_count, kNone);
@@ -40,6 +63,24 @@ Task::Task(const Problem& problem)
   if (!general.roots.empty())
     general_cost = std::make_unique<GeneralCost>(cost, TermSum{general.graph, general.roots},
                                                  std::move(general_readings));
+}
+
+bool Task::keep_optimal_models(const Interrupt& interrupt) {
+  if (translation.objective.empty()) return true;
+  const auto solver = make_solver(translation.theory, {.interrupt = &interrupt});
+  Optimizer optimizer{*solver, translation.objective};
+  Outcome outcome = Outcome::satisfiable;
+  while (outcome == Outcome::satisfiable) outcome = optimizer.improve();
+  for (std::size_t priority = 0; priority < optimizer.costs().size(); ++priority)
+    translation.theory.sums.push_back({kTrue, optimizer.at_most_best(priority)});
+  return outcome != Outcome::unknown;
+}
+
+void Task::aim_at(std::span<const double> frequencies) {
+  std::vector<SquaredError> errors;
+  errors.reserve(parameters.size());
+  for (std::uint32_t i = 0; i < parameters.size(); ++i) errors.push_back({i, frequencies[i]});
+  cost = TargetCost{std::move(errors), parameters.size(), parameters.size()};
 }
 
 }  // namespace tiltsat

@@ -29,6 +29,14 @@ struct Task {
   TargetCost cost;
   std::unique_ptr<GeneralCost> general_cost;
 
+  // Per variable, how often branching should make it true, from the literal weights. Empty if none.
+  PerVar<float> chances;
+
+  // Adds the optimum of #minimize to the theory. False if that was interrupted.
+  bool keep_optimal_models(const Interrupt& interrupt);
+  // Makes these frequencies of the parameters what the samplers steer by.
+  void aim_at(std::span<const double> frequencies);
+
   // The cost as the input states it.
   double stated_cost(std::span<const double> frequencies) const {
     return general_cost ? general_cost->value(frequencies) : cost.value(frequencies);

@@ -50,4 +50,9 @@ void take_turns(std::uint32_t threads, const std::function<bool(std::uint32_t)>&
   if (failure) std::rethrow_exception(failure);
 }
 
+void run_side_by_side(std::uint32_t threads, const std::function<void(std::uint32_t)>& work) {
+  std::uint32_t started = 0;
+  take_turns(threads, [&](std::uint32_t) { return started++ < threads; }, work);
+}
+
 }  // namespace tiltsat

@@ -24,10 +24,10 @@ Ragged<Lit> random_tiers(const Task& task, const Definitions& definitions) {
   return tiers;
 }
 
-// Seeking out rare values would tie targets to each other, so it is for samples without any.
+// Seeking out rare values would tie targets to each other, and override weights.
 std::vector<Lit> spread_choices(const Task& task, const Definitions& definitions) {
   std::vector<Lit> choices;
-  if (!task.parameters.empty()) return choices;
+  if (!task.parameters.empty() || !task.chances.empty()) return choices;
   for (const Lit lit : task.sampling_set) choices.emplace_back(lit.var());
   if (choices.empty())
     for (const Var var : task.translation.choices) choices.emplace_back(var);
@@ -49,7 +49,7 @@ Definitions order_variables(const Task& task, const Trail& root) {
 }
 
 RandomChoices random_choices(const Task& task, const Definitions& definitions) {
-  return {random_tiers(task, definitions), spread_choices(task, definitions)};
+  return {random_tiers(task, definitions), spread_choices(task, definitions), task.chances};
 }
 
 }  // namespace tiltsat

@@ -9,7 +9,11 @@ gtest_discover_tests(tiltsat_tests DISCOVERY_MODE PRE_TEST)
 
 add_executable(check_proof tools/check_proof.cpp)
 
-add_test(NAME command_line
-  COMMAND Python3::Interpreter -B -m unittest discover -s ${CMAKE_CURRENT_SOURCE_DIR}/cli)
-set_tests_properties(command_line PROPERTIES
-  ENVIRONMENT "TILTSAT=$<TARGET_FILE:tiltsat>;CHECK_PROOF=$<TARGET_FILE:check_proof>")
+file(GLOB command_tests CONFIGURE_DEPENDS cli/test_*.py)
+foreach(path ${command_tests})
+  get_filename_component(name ${path} NAME_WE)
+  add_test(NAME ${name} COMMAND Python3::Interpreter -B -m unittest ${name}
+    WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/cli)
+  set_tests_properties(${name} PROPERTIES
+    ENVIRONMENT "TILTSAT=$<TARGET_FILE:tiltsat>;CHECK_PROOF=$<TARGET_FILE:check_proof>;OMP_NUM_THREADS=1")
+endforeach()

@@ -55,9 +55,12 @@ TEST(Dimacs, ErrorsNameTheLineAndTheCause) {
 TEST(Dimacs, RefusesByName) {
   EXPECT_THAT(error_of("p wcnf 2 1 5\n5 1 0\n"), HasSubstr("wcnf"));
   EXPECT_THAT(error_of("p cnf 2 1 1\n1 0\n"), HasSubstr("GenPSAT"));
-  for (const std::string line : {"w 1 0.3", "c p weight 1 0.3 0"}) {
+}
+
+TEST(Dimacs, AFaultyWeightStopsAllButSolve) {
+  for (const std::string line : {"w 1 -0.3", "c p weight 1 x 0", "w 1 0.3 7", "w 0 0.5"}) {
     const Problem problem = parse("p cnf 1 0\n" + line);
-    EXPECT_EQ(problem.sampling_refusal, "input:2: literal weights are not supported yet");
+    EXPECT_THAT(problem.sampling_refusal.value_or(""), HasSubstr("input:2: "));
     EXPECT_THROW(draw(problem), InputError);
     EXPECT_EQ(enumerate(problem).size(), 2);
   }

@@ -17,7 +17,7 @@ namespace {
 using testing::UnorderedElementsAre;
 
 double truth(const Answer& answer, const std::string& atom) {
-  return Sample{{}, {answer}}.share({atom});
+  return Sample{{}, {answer}}.share({atom.substr(0, atom.find_last_not_of(' ') + 1)});
 }
 
 // The marginals of a random mixture of models, or if not `feasible` any tenths.
@@ -30,7 +30,9 @@ void add_random_targets(Problem& problem, const std::vector<Answer>& models, boo
     const std::string name{problem.shown.name(atom)};
     const double probability =
         feasible ? Sample{{}, mixture}.share({name}) : random.below(11) / 10.0;
-    problem.add_target({name, problem.shown.lits()[atom], probability, 1.0 + random.below(2)});
+    // The spaces tell two targets on one atom apart.
+    problem.add_target({name + std::string(left, ' '), problem.shown.lits()[atom], probability,
+                        1.0 + random.below(2)});
   }
 }
 
@@ -62,7 +64,8 @@ void expect_minimal_conflict(Problem problem, const SampleResult& result) {
   for (std::size_t left_out = 0; left_out <= result.conflict.size(); ++left_out) {
     problem.targets.clear();
     for (std::size_t i = 0; i < result.conflict.size(); ++i)
-      if (i != left_out) problem.targets.push_back(all[result.conflict[i]]);
+      if (i != left_out)
+        problem.targets.push_back(*std::ranges::find(all, result.conflict[i], &Target::name));
     EXPECT_EQ(draw(problem, {.lottery = true}).result.status,
               left_out == result.conflict.size() ? Status::infeasible : Status::done);
   }
@@ -108,12 +111,9 @@ TEST(Lottery, ManyFreeTargetsBesideAFewTiedOnes) {
     EXPECT_NEAR(lottery.share({fmt::format("h({})", i)}), 0.0008 * i, 1e-9);
 }
 
-std::vector<std::string> conflict_of(const Problem& problem, const SampleResult& result) {
+std::vector<std::string> conflict_of(const SampleResult& result) {
   EXPECT_EQ(result.status, Status::infeasible);
-  std::vector<std::string> names;
-  names.reserve(result.conflict.size());
-  for (const std::uint32_t target : result.conflict) names.push_back(problem.targets[target].name);
-  return names;
+  return result.conflict;
 }
 
 TEST(Infeasible, IsProvedUnderEveryStopRule) {
@@ -125,7 +125,7 @@ TEST(Infeasible, IsProvedUnderEveryStopRule) {
                                                                  {.lottery = true},
                                                                  {.policy = "steepest"}}) {
     const Sample sample = draw(problem, options);
-    EXPECT_THAT(conflict_of(problem, sample.result), UnorderedElementsAre("a", "b"));
+    EXPECT_THAT(conflict_of(sample.result), UnorderedElementsAre("a", "b"));
     EXPECT_EQ(sample.result.detail, "P(a) + P(b) <= 1, but the targets sum to 1.3");
     EXPECT_EQ(sample.answers.size(), options.models.value_or(sample.answers.size()));
   }
@@ -137,7 +137,7 @@ TEST(Infeasible, NamesCoinsAndRepeatedTargets) {
   const Problem rain = parse("0.3::rain. :- rain. dry.");
   EXPECT_EQ(draw(rain).result.detail, "P(rain (input:1)) <= 0, but the target is 0.3");
   const Problem torn = parse("{a}. _pr_(a,2000). _pr_(a,6000).");
-  EXPECT_THAT(conflict_of(torn, draw(torn).result), UnorderedElementsAre("a", "a"));
+  EXPECT_THAT(conflict_of(draw(torn).result), UnorderedElementsAre("a", "a"));
   EXPECT_NEAR(draw(torn).share({"a"}), 0.4, 0.001);
 }
 

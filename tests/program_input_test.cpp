@@ -102,8 +102,8 @@ TEST(Source, ErrorsNameTheLine) {
 }
 
 TEST(Source, RefusesByName) {
-  EXPECT_THAT(error_of("0.2::x; 0.5::y."), HasSubstr("annotated disjunctions"));
-  EXPECT_THAT(error_of("0.5::a. evidence(a,true)."), HasSubstr("'evidence' facts"));
+  EXPECT_THAT(error_of("0.2::x(1..2); 0.5::y."), HasSubstr("intervals"));
+  EXPECT_THAT(error_of("w(1). W::a :- w(W)."), HasSubstr("computed probabilities"));
   EXPECT_THAT(error_of("#script (python)\nx = 1 % 2\n#end."), HasSubstr("--allow-scripts"));
   EXPECT_THAT(error_of("#include <incmode>."), HasSubstr("<incmode>"));
 }

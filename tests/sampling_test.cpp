@@ -95,7 +95,7 @@ TEST(Sampling, SteepestReachesAThresholdWithFewModels) {
 
 TEST(Sampling, AnInterruptKeepsTheSampleSoFar) {
   Interrupt interrupt;
-  const auto progress = [&](std::uint64_t models, double /*cost*/) {
+  const auto progress = [&](std::uint64_t models, const auto& /*cost*/) {
     if (models >= 3000) interrupt.raise();
   };
   const Sample sample =

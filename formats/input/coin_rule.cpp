@@ -7,6 +7,7 @@
 #include <set>
 #include <vector>
 
+#include "formats/input/coins.hpp"
 #include "formats/input/cost_terms.hpp"
 #include "formats/input/rewriting.hpp"
 #include "formats/input/statements.hpp"
@@ -78,8 +79,6 @@ void check_head(std::string_view head) {
   const bool one_atom = !bare.empty() && std::ranges::all_of(bare, is_name_char) &&
                         (open == kAbsent || bracket_end(head, open) == head.size());
   if (one_atom) return;
-  if (split_outside_brackets(head, ';').size() > 1)
-    throw TextError{"annotated disjunctions are not supported yet"};
   throw TextError{"a probability must be followed by a single atom, not " + in_quotes(head)};
 }
 
@@ -102,38 +101,65 @@ std::string on_one_line(std::string text) {
   return text;
 }
 
+// Splits `0.2::x; 0.5::y` into its heads, and appends their probabilities.
+std::vector<std::string> split_heads(std::string_view text, std::vector<double>& probabilities) {
+  std::vector<std::string> heads;
+  for (const std::string_view side : split_outside_brackets(text, ';')) {
+    const std::size_t prefix = probability_prefix(side);
+    if (prefix == 0) throw TextError{"each head of an annotated disjunction needs a probability"};
+    probabilities.push_back(parse_probability(side.substr(0, prefix - 2)));
+    check_head(heads.emplace_back(on_one_line(std::string{trim(side.substr(prefix))})));
+  }
+  remainder_of(probabilities);
+  return heads;
+}
+
 }  // namespace
 
+std::size_t find_neck(std::string_view rule) {
+  for (std::size_t from = 0;; from += 2) {
+    const std::size_t found = find_outside_strings(rule.substr(from), ":-");
+    if (found == kAbsent) return kAbsent;
+    from += found;
+    if (!rule.substr(0, from).ends_with(':')) return from;
+  }
+}
+
 std::optional<CoinRule> rewrite_coin_rule(std::string_view statement, std::size_t number) {
-  const std::size_t prefix = probability_prefix(statement);
-  if (prefix == 0) {
+  if (probability_prefix(statement) == 0) {
     // Theory atoms may define the operator `::`; they are refused after grounding.
     if (find_outside_strings(statement, "::") == kAbsent || statement.starts_with("#theory"))
       return std::nullopt;
-    throw TextError{"only a number can stand before '::', and only at the start of a rule"};
+    throw TextError{
+        "only a number can stand before '::', and only before a head; computed probabilities "
+        "need a ProbLog file (.pl)"};
   }
-  const double probability = parse_probability(statement.substr(0, prefix - 2));
-  const std::string_view rule = statement.substr(prefix, statement.size() - prefix - 1);
-  const std::size_t neck = find_outside_strings(rule, ":-");
-  std::string head = on_one_line(std::string{trim(rule.substr(0, neck))});
-  check_head(head);
+  const std::string_view rule = statement.substr(0, statement.size() - 1);
+  const std::size_t neck = find_neck(rule);
+  CoinRule result;
+  std::vector<std::string> heads = split_heads(rule.substr(0, neck), result.probabilities);
 
   Instances instances;
-  instances.add_literal(head);
+  for (const std::string& head : heads) instances.add_literal(head);
   const std::string_view written = neck == kAbsent ? "" : trim(rule.substr(neck + 2));
   std::string body = written.empty() ? "#true" : on_one_line(instances.add_body(written));
-  if (find_outside_strings(head, "..") != kAbsent || find_outside_strings(head, ";") != kAbsent) {
+  for (std::string& head : heads) {
+    if (find_outside_strings(head, "..") == kAbsent && find_outside_strings(head, ";") == kAbsent)
+      continue;
+    if (heads.size() > 1)
+      throw TextError{"an annotated disjunction cannot hold pools or intervals"};
     const std::string general = generalise(head, instances);
     body = fmt::format("{}={};{}", general, head, body);
     head = general;
   }
 
   // The coin is free even where the body fails, so its target is the rule's probability itself.
-  std::string coin = fmt::format("{}{},{}", kCoinPrefix, number, head);
-  for (const std::string& variable : instances.variables()) coin += "," + variable;
-  std::string text = fmt::format("{0}:-{1};{2}). #external {2}):{1}. [free]", head, body, coin);
-  text.append(static_cast<std::size_t>(std::ranges::count(statement, '\n')), '\n');
-  return CoinRule{probability, std::move(text)};
+  for (const std::string& head : heads) {
+    std::string coin = fmt::format("{}{},{}", kCoinPrefix, number++, head);
+    for (const std::string& variable : instances.variables()) coin += "," + variable;
+    result.text += fmt::format("{0}:-{1};{2}). #external {2}):{1}. [free] ", head, body, coin);
+  }
+  return result;
 }
 
 }  // namespace tiltsat

@@ -9,22 +9,24 @@
 
 namespace tiltsat {
 
-double parse_probability(std::string_view text) {
-  const auto fault = [&] {
-    return TextError{in_quotes(trim(text)) + " is not a probability between 0 and 1"};
-  };
+std::optional<double> parse_constant(std::string_view text) {
   ExpressionGraph graph;
-  std::optional<double> value;
   try {
-    value = graph.constant_value(parse_term(text, graph, [](std::string_view) { return 0U; }));
+    return graph.constant_value(parse_term(text, graph, [](std::string_view) { return 0U; }));
   } catch (const TextError&) {
-    throw fault();
+    return std::nullopt;
   }
-  if (!value || !(*value >= 0 && *value <= 1)) throw fault();
+}
+
+double parse_probability(std::string_view text) {
+  const std::optional<double> value = parse_constant(text);
+  if (!value || !(*value >= 0 && *value <= 1))
+    throw TextError{in_quotes(trim(text)) + " is not a probability between 0 and 1"};
   return *value;
 }
 
 void add_term(std::string_view text, const Problem& problem, Terms& terms) {
+  terms.texts.emplace_back(trim(text));
   terms.roots.push_back(parse_term(text, terms.graph, [&](std::string_view written) {
     const NamedAtom atom = resolve_atom(problem, written);
     return terms.atoms.add(atom.name, atom.lit);

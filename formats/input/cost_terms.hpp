@@ -7,7 +7,9 @@
 
 namespace tiltsat {
 
-// A constant between 0 and 1, such as `0.3` or `1/6`. Throws TextError.
+// A term without frequencies, such as `0.3` or `1/6`.
+std::optional<double> parse_constant(std::string_view text);
+// A constant between 0 and 1. Throws TextError.
 double parse_probability(std::string_view text);
 
 // Both throw TextError. A cost term that is a sum of squared errors becomes targets.

@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
+#include <map>
 
 #include "formats/input/atoms.hpp"
 #include "formats/input/cost_terms.hpp"
@@ -25,6 +27,7 @@ class DimacsReader {
     finish_last_clause();
     check_counts();
     declare_variables();
+    declare_weights();
     read_appendix(scanner_, problem_);
     return std::move(problem_);
   }
@@ -51,7 +54,7 @@ class DimacsReader {
     } else if (scanner_.accept("p")) {
       read_header();
     } else if (scanner_.accept("w")) {
-      refuse_weight();
+      read_weight(false);
     } else if (scanner_.accept("%")) {
       // SATLIB's trailer; its 0 is not an empty clause.
       if (scanner_.skip_space()) scanner_.accept("0");
@@ -134,7 +137,7 @@ class DimacsReader {
   void read_comment() {
     if (scanner_.word() == "c") {
       const std::string_view tag = scanner_.word();
-      if (tag == "p" && scanner_.accept("weight")) return refuse_weight();
+      if (tag == "p" && scanner_.accept("weight")) return read_weight(true);
       const bool lists_set = tag == "ind" || (tag == "p" && scanner_.accept("show"));
       if (lists_set && is_digit(scanner_.peek())) return read_sampling_set();
       const auto var =
@@ -151,10 +154,31 @@ class DimacsReader {
       if (const auto lit = literal()) set.emplace_back(lit->var());
   }
 
-  void refuse_weight() {
-    if (!problem_.sampling_refusal)
-      problem_.sampling_refusal = scanner_.place() + ": literal weights are not supported yet";
-    scanner_.rest_of_line();
+  // A fault here must not keep `solve` from reading the file.
+  void read_weight(bool in_comment) {
+    try {
+      const std::optional<Lit> lit = literal();
+      if (!lit) scanner_.fail("0 is not a literal");
+      const std::string_view written = scanner_.word();
+      scanner_.accept("0");
+      scanner_.expect_line_end();
+      if (written == "-1" && !in_comment) return;  // Cachet's mark for no weight.
+      const std::optional<double> weight = parse_constant(written);
+      if (!weight || !(*weight >= 0) || std::isinf(*weight))
+        scanner_.fail(in_quotes(written) + " is not a weight of at least 0");
+      if (weights_.try_emplace(*lit, *weight).first->second != *weight)
+        scanner_.fail("this literal already has another weight");
+    } catch (const InputError& error) {
+      if (!problem_.sampling_refusal) problem_.sampling_refusal = error.what();
+      scanner_.rest_of_line();
+    }
+  }
+
+  void declare_weights() {
+    for (const auto& [lit, weight] : weights_) {
+      problem_.weights.push_back({lit, weight});
+      if (weight <= 1 && !weights_.contains(~lit)) problem_.weights.push_back({~lit, 1 - weight});
+    }
   }
 
   void finish_last_clause() {
@@ -192,6 +216,7 @@ class DimacsReader {
     }
     for (std::uint32_t soft = 0; soft < soft_clauses_.size(); ++soft) {
       std::string name;
+      std::ranges::copy(soft_clauses_[soft], std::back_inserter(problem_.formula_atoms));
       for (const Lit lit : soft_clauses_[soft])
         name += fmt::format("{}{}{}", name.empty() ? "" : " | ", lit.negated() ? "-" : "",
                             index(lit.var()));
@@ -211,6 +236,7 @@ class DimacsReader {
   std::int64_t parity_count_ = 0;
   std::int64_t largest_ = 0;
   std::size_t largest_offset_ = 0;
+  std::map<Lit, double> weights_;
   Ragged<Lit> soft_clauses_;
   std::vector<double> probabilities_;
   std::vector<std::pair<std::uint32_t, std::string_view>> features_;

@@ -1,5 +1,7 @@
 #include "formats/input/formula.hpp"
 
+#include <functional>
+
 #include <vector>
 
 #include "formats/input/atoms.hpp"
@@ -12,7 +14,10 @@ namespace {
 
 class FormulaParser {
  public:
-  FormulaParser(std::string_view text, Problem& problem) : rest_{text}, problem_{problem} {}
+  using Resolver = std::function<Lit(std::string_view atom)>;
+
+  FormulaParser(std::string_view text, Problem& problem, Resolver resolve)
+      : rest_{text}, problem_{problem}, resolve_{std::move(resolve)} {}
 
   Lit parse() {
     const Lit result = disjunction(0);
@@ -27,6 +32,7 @@ class FormulaParser {
   bool accept_negation() {
     if (problem_.dialect == Dialect::dimacs && accept('-')) return true;
     rest_ = trim(rest_);
+    if (rest_.starts_with("\\+")) return accept('\\') && accept('+');
     if (!rest_.starts_with("not") || rest_.size() == 3) return false;
     if (!is_space(rest_[3]) && rest_[3] != '(') return false;
     rest_.remove_prefix(3);
@@ -66,13 +72,14 @@ class FormulaParser {
       }
     }
     if (end == 0) throw TextError{"an atom is missing"};
-    const Lit lit = resolve_atom(problem_, rest_.substr(0, end)).lit;
+    const Lit lit = resolve_(rest_.substr(0, end));
     rest_.remove_prefix(end);
     return lit;
   }
 
   std::string_view rest_;
   Problem& problem_;
+  Resolver resolve_;
 };
 
 }  // namespace
@@ -80,7 +87,19 @@ class FormulaParser {
 Lit parse_formula(std::string_view text, Problem& problem) {
   // A feature name may hold any character, so an exact match comes first.
   if (const auto atom = find_atom(problem, text)) return atom->lit;
-  return FormulaParser{text, problem}.parse();
+  const auto resolve = [&](std::string_view atom) {
+    return problem.formula_atoms.emplace_back(resolve_atom(problem, atom).lit);
+  };
+  return FormulaParser{text, problem, resolve}.parse();
+}
+
+void list_atoms(std::string_view formula, std::vector<std::string>& atoms) {
+  Problem scratch;
+  const auto note = [&](std::string_view atom) {
+    atoms.emplace_back(atom);
+    return kTrue;
+  };
+  FormulaParser{formula, scratch, note}.parse();
 }
 
 void add_formula_target(std::string_view text, Problem& problem) {

@@ -10,6 +10,9 @@ namespace tiltsat {
 // Throws TextError.
 Lit parse_formula(std::string_view text, Problem& problem);
 
+// Appends the atoms as they are written. Throws TextError.
+void list_atoms(std::string_view formula, std::vector<std::string>& atoms);
+
 // Adds a target written as FORMULA=P. Throws TextError.
 void add_formula_target(std::string_view text, Problem& problem);
 

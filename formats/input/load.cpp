@@ -10,6 +10,8 @@
 #include "formats/input/dimacs.hpp"
 #include "formats/input/formula.hpp"
 #include "formats/input/grounder.hpp"
+#include "formats/input/problog/reader.hpp"
+#include "formats/input/term_parser.hpp"
 #include "formats/input/terms.hpp"
 #include "problem/errors.hpp"
 
@@ -28,11 +30,7 @@ InputFormat detect_format(const Source& source) {
   if (extension == ".aspif") return InputFormat::aspif;
   if (extension == ".wcnf")
     throw InputError{source.name + ": weighted MaxSAT input (wcnf) is not supported yet"};
-  if (extension == ".pl")
-    throw InputError{source.name +
-                     ": ProbLog files are not supported yet; if this is in clingo's language, "
-                     "pass --input-format lp"};
-  return InputFormat::lp;
+  return extension == ".pl" ? InputFormat::problog : InputFormat::lp;
 }
 
 Problem read_programs(std::span<const Source> sources, const LoadOptions& options) {
@@ -41,20 +39,6 @@ Problem read_programs(std::span<const Source> sources, const LoadOptions& option
   Problem problem = read_aspif({sources.front().name, std::move(grounding.aspif)}, &program);
   if (!grounding.messages.empty()) problem.warnings.push_back(std::move(grounding.messages));
   return problem;
-}
-
-Problem read_sources(std::span<const Source> sources, const LoadOptions& options) {
-  for (const Source& source : sources) {
-    const InputFormat format =
-        options.format == InputFormat::automatic ? detect_format(source) : options.format;
-    if (format == InputFormat::lp) continue;
-    if (sources.size() > 1)
-      throw UsageError{source.name + " is DIMACS or aspif, so it must be the only input"};
-    if (!options.constants.empty())
-      throw UsageError{"-c sets constants of source programs, but " + source.name + " is ground"};
-    return format == InputFormat::dimacs ? read_dimacs(source) : read_aspif(source);
-  }
-  return read_programs(sources, options);
 }
 
 template <class Action>
@@ -66,6 +50,46 @@ void apply_option(std::string_view option, std::span<const std::string> values, 
       throw InputError{fmt::format("{} {}: {}", option, in_quotes(value), error.what())};
     }
   }
+}
+
+// ProbLog is grounded from its goals down, so the options' atoms must be known beforehand.
+std::vector<std::string> atoms_in(const LoadOptions& options) {
+  std::vector<std::string> atoms;
+  const auto in_formula = [&](std::string_view text) { list_atoms(text, atoms); };
+  apply_option("--query", options.queries, in_formula);
+  apply_option("--evidence", options.evidence, in_formula);
+  apply_option("--target", options.targets,
+               [&](std::string_view text) { in_formula(text.substr(0, text.rfind('='))); });
+  apply_option("--cost", options.costs, [&](std::string_view text) {
+    ExpressionGraph graph;
+    parse_term(text, graph, [&](std::string_view atom) {
+      atoms.emplace_back(atom);
+      return 0U;
+    });
+  });
+  return atoms;
+}
+
+Problem read_sources(std::span<const Source> sources, const LoadOptions& options) {
+  const auto format_of = [&](const Source& source) {
+    return options.format == InputFormat::automatic ? detect_format(source) : options.format;
+  };
+  const InputFormat format = format_of(sources.front());
+  const bool is_ground = format == InputFormat::dimacs || format == InputFormat::aspif;
+  if (is_ground && sources.size() > 1)
+    throw UsageError{sources.front().name + " is DIMACS or aspif, so it must be the only input"};
+  for (const Source& source : sources.subspan(1))
+    if (format_of(source) != format)
+      throw UsageError{
+          fmt::format("{} and {} are in different languages", sources.front().name, source.name)};
+  if (format == InputFormat::lp) return read_programs(sources, options);
+
+  if (!options.constants.empty())
+    throw UsageError{"-c sets constants of programs in clingo's language, which " +
+                     sources.front().name + " is not"};
+  if (format == InputFormat::problog)
+    return read_problog(sources, atoms_in(options), !options.queries.empty(), *options.interrupt);
+  return format == InputFormat::dimacs ? read_dimacs(sources.front()) : read_aspif(sources.front());
 }
 
 }  // namespace
@@ -80,6 +104,12 @@ Problem load(std::span<const Source> sources, const LoadOptions& options) {
                [&](std::string_view text) { add_formula_target(text, problem); });
   apply_option("--cost", options.costs,
                [&](std::string_view text) { add_cost_term(text, problem); });
+  apply_option("--evidence", options.evidence, [&](std::string_view text) {
+    problem.evidence.push_back(parse_formula(text, problem));
+  });
+  apply_option("--query", options.queries, [&](std::string_view text) {
+    problem.queries.add(trim(text), parse_formula(text, problem));
+  });
   return problem;
 }
 

@@ -11,18 +11,20 @@
 
 namespace tiltsat {
 
-enum class InputFormat : std::uint8_t { automatic, dimacs, aspif, lp };
+enum class InputFormat : std::uint8_t { automatic, dimacs, aspif, lp, problog };
 
 struct LoadOptions {
   InputFormat format = InputFormat::automatic;
   std::vector<std::string> constants = {};  // NAME=VALUE, for the grounder.
   std::vector<std::string> targets = {};    // FORMULA=P
   std::vector<std::string> costs = {};
+  std::vector<std::string> evidence = {};  // Formulas, as are the queries.
+  std::vector<std::string> queries = {};
   bool allow_scripts = false;
   const Interrupt* interrupt = &kNeverInterrupted;
 };
 
-// One DIMACS or aspif text, or any number of source programs.
+// One DIMACS or aspif text, or any number of source programs in one language.
 Problem load(std::span<const Source> sources, const LoadOptions& options = {});
 
 // No path means standard input.

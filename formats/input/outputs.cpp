@@ -1,11 +1,14 @@
 #include "formats/input/outputs.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <array>
 
 #include "formats/input/atoms.hpp"
+#include "formats/input/coins.hpp"
 #include "formats/input/cost_terms.hpp"
+#include "formats/input/formula.hpp"
 #include "formats/input/scanner.hpp"
 #include "formats/input/terms.hpp"
 #include "problem/errors.hpp"
@@ -45,6 +48,7 @@ class Interpreter {
         register_name(output);
       }
     }
+    for (const std::vector<Target>& sides : sides_) add_coin(sides, problem_);
     for (const Output& term : shown_terms_)
       if (!problem_.names.find(term.text))
         problem_.names.add(term.text, *problem_.shown.find(term.text));
@@ -55,8 +59,7 @@ class Interpreter {
       try {
         apply(fact);
       } catch (const TextError& error) {
-        throw InputError{
-            fmt::format("{}: in {}: {}", place(fact), in_quotes(fact.text), error.what())};
+        throw InputError{describe(fact, error)};
       }
     }
   }
@@ -71,7 +74,7 @@ class Interpreter {
   }
 
   void register_name(const Output& output) {
-    if (origin_ != nullptr && output.text.starts_with(kCoinPrefix)) return add_coin(output);
+    if (origin_ != nullptr && output.text.starts_with(kCoinPrefix)) return add_side(output);
     if (origin_ != nullptr && output.text.starts_with(kShownTermPrefix)) {
       const std::string_view term = decompose(output.text).arguments.front();
       shown_terms_.push_back({term, output.condition});
@@ -82,14 +85,46 @@ class Interpreter {
       bind(problem_.shown, output.text, output.condition);
   }
 
-  void add_coin(const Output& output) {
+  void add_side(const Output& output) {
     const auto arguments = decompose(output.text).arguments;
     const auto number = parse_number<std::size_t>(arguments.front());
     if (!number || *number >= origin_->coins.size() || arguments.size() < 2)
       throw InputError{place(output) + ": the predicate '__coin' is reserved"};
     const Rewriting::Coin& coin = origin_->coins[*number];
-    problem_.add_target(
+    const std::string instance = fmt::format(
+        "{},{}", coin.first_side, fmt::join(arguments.begin() + 2, arguments.end(), ","));
+    const std::uint32_t group = instances_.add(instance, kTrue);
+    sides_.resize(instances_.size());
+    sides_[group].push_back(
         {fmt::format("{} ({})", arguments[1], coin.place), output.condition, coin.probability});
+  }
+
+  // An atom that the grounder has dropped is false, unless its predicate looks misspelt.
+  Lit meaning_of(std::string_view argument) {
+    if (const auto atom = find_atom(problem_, argument)) return atom->lit;
+    if (argument.starts_with('"')) return parse_formula(unquote(argument), problem_);
+    const std::string_view predicate = decompose(argument).name;
+    if (origin_ != nullptr &&
+        origin_->may_derive(predicate.substr(predicate.starts_with('-') ? 1 : 0)))
+      return kFalse;
+    return resolve_atom(problem_, argument).lit;
+  }
+
+  void add_inference_fact(const Output& fact) {
+    const auto [name, arguments] = decompose(fact.text);
+    try {
+      const Lit lit = meaning_of(arguments[0]);
+      if (name == "query") problem_.queries.add(unquote(arguments[0]), lit);
+      if (name == "evidence")
+        problem_.evidence.push_back(lit ^ (arguments.size() == 2 && arguments[1] == "false"));
+    } catch (const TextError& error) {
+      auto& refusal = name == "query" ? problem_.query_refusal : problem_.sampling_refusal;
+      if (!refusal) refusal = describe(fact, error);
+    }
+  }
+
+  std::string describe(const Output& fact, const TextError& error) const {
+    return fmt::format("{}: in {}: {}", place(fact), in_quotes(fact.text), error.what());
   }
 
   std::string place(const Output& output) const {
@@ -115,11 +150,9 @@ class Interpreter {
     } else if (name == "_eval_") {
       if (arguments.size() < 2) expect_arguments(2);
       if (arguments[1] != "\"?\"") return;  // A value from an earlier run.
-      add_term(problem_.evaluation_texts.emplace_back(unquote(arguments[0])), problem_,
-               problem_.evaluations);
-    } else if (name == "evidence" && !problem_.sampling_refusal) {
-      problem_.sampling_refusal =
-          fmt::format("{}: '{}' facts are not supported yet", place(fact), name);
+      add_term(unquote(arguments[0]), problem_, problem_.evaluations);
+    } else {
+      add_inference_fact(fact);
     }
   }
 
@@ -136,6 +169,8 @@ class Interpreter {
   const Rewriting* origin_;
   Problem& problem_;
   std::vector<Output> shown_terms_;
+  Names instances_;                         // Of probabilistic rules.
+  std::vector<std::vector<Target>> sides_;  // Per instance.
 };
 
 }  // namespace

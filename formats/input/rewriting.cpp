@@ -99,10 +99,34 @@ class Rewriter {
     }
     if (!statement.ends_with('.') && !statement.ends_with(']'))
       throw TextError{"the last statement has no closing dot"};
-    const auto rule = rewrite_coin_rule(statement, result_.coins.size());
+    note_head_words(statement.substr(0, find_neck(statement)));
+    const std::size_t first = result_.coins.size();
+    const auto rule = rewrite_coin_rule(statement, first);
     if (!rule) return emit(statement);
-    result_.coins.push_back({rule->probability, fmt::format("{}:{}", source.name, line)});
-    emit(rule->text);
+    for (const double probability : rule->probabilities)
+      result_.coins.push_back({probability, fmt::format("{}:{}", source.name, line), first});
+
+    // The rule has grown. A line of its own lets what follows keep its column in messages.
+    constexpr std::size_t kWidestIndent = 200;
+    const std::string_view before = std::string_view{result_.text}.substr(
+        result_.text.size() - std::min(result_.text.size(), kWidestIndent));
+    const std::size_t column = before.size() - (before.rfind('\n') + 1);
+    emit(rule->text + '\n');
+    result_.segments.push_back({lines_, source.name, line});
+    emit(std::string(column, ' '));
+    emit_blank(statement);
+  }
+
+  void note_head_words(std::string_view head) {
+    if (head.starts_with("query(") || head.starts_with("evidence(")) return;
+    for (std::size_t at = 0; at < head.size(); ++at) {
+      const std::size_t start = at;
+      while (at < head.size() && is_name_char(head[at])) ++at;
+      if (at > start && is_lower(head[start]))
+        result_.head_words.add(head.substr(start, at - start), kTrue);
+      if (at < head.size() && head[at] == '(' && at > start)
+        at = bracket_end(head, at).value_or(head.size()) - 1;
+    }
   }
 
   void add_show(std::string_view statement, std::string_view operand) {

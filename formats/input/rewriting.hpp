@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "formats/input/source.hpp"
+#include "problem/names.hpp"
 
 namespace tiltsat {
 
@@ -22,6 +23,7 @@ struct Rewriting {
   struct Coin {
     double probability;
     std::string place;
+    std::size_t first_side;  // Of its annotated disjunction, as an index into `coins`.
   };
   // Lines of `text` from `line` on are those of `file` from `file_line` on.
   struct Segment {
@@ -34,8 +36,13 @@ struct Rewriting {
   std::string text;
   std::vector<Coin> coins;  // The first argument of a coin atom indexes this.
   std::vector<Segment> segments;
+  Names head_words;
   std::optional<std::set<Signature>> shown;  // All atoms are shown if there is no `#show p/n`.
 
+  // Whether a rule's head, other than that of a query or of evidence, mentions the predicate.
+  bool may_derive(std::string_view predicate) const {
+    return head_words.find(predicate).has_value();
+  }
   bool shows(std::string_view atom) const;
   std::string place_of_line(std::size_t line) const;
   // Where the fact is written, or else the first mention of its predicate.

@@ -45,6 +45,8 @@ std::size_t statement_end(std::string_view text, std::size_t at) {
   for (at += probability_prefix(text.substr(at)); at < text.size();) {
     if (text[at] == '"') {
       at = string_end(text, at);
+    } else if (text[at] == ';') {
+      at += 1 + probability_prefix(text.substr(at + 1));
     } else if (text[at] != '.') {
       ++at;
     } else if (starts_at(text, at, "..")) {

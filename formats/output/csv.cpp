@@ -7,13 +7,6 @@
 namespace tiltsat {
 namespace {
 
-std::string field(std::string_view name) {
-  // A spreadsheet would evaluate a name such as `-a` as a formula.
-  std::string text = name.find_first_of("=+-@\t\r") == 0 ? "'" : "";
-  for (const char c : name) text.append(c == '"' ? 2 : 1, c);
-  return text.find_first_of(",\"\r\n") == std::string::npos ? text : '"' + text + '"';
-}
-
 class CsvWriter final : public Writer {
  public:
   CsvWriter(const Names& columns, bool weighted, OutputFile& file) : file_{file} {
@@ -21,7 +14,7 @@ class CsvWriter final : public Writer {
     if (weighted) file_.write(columns.size() == 0 ? "Probability" : "Probability,");
     for (std::uint32_t i = 0; i < columns.size(); ++i) {
       if (i > 0) file_.write(",");
-      file_.write(field(columns.name(i)));
+      file_.write(csv_field(columns.name(i)));
       all_false_ += i == 0 ? "0" : ",0";
     }
     file_.write("\n");
@@ -45,6 +38,13 @@ class CsvWriter final : public Writer {
 };
 
 }  // namespace
+
+std::string csv_field(std::string_view name) {
+  // A spreadsheet would evaluate a name such as `-a` as a formula.
+  std::string text = name.find_first_of("=+-@\t\r") == 0 ? "'" : "";
+  for (const char c : name) text.append(c == '"' ? 2 : 1, c);
+  return text.find_first_of(",\"\r\n") == std::string::npos ? text : '"' + text + '"';
+}
 
 std::unique_ptr<Writer> make_csv_writer(const Names& columns, bool weighted, OutputFile& file) {
   return std::make_unique<CsvWriter>(columns, weighted, file);

@@ -18,6 +18,32 @@ std::string dump(const Json& value) {
   return value.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
+Json start_summary(Status status, std::uint64_t size) {
+  return {{"version", kFormatVersion}, {"status", status_name(status)}, {"sample_size", size}};
+}
+
+void describe(const Ending& ending, Json& summary) {
+  if (!ending.detail.empty()) summary["detail"] = ending.detail;
+  if (ending.status == Status::infeasible) {
+    summary["conflict"] = ending.conflict;
+    summary["conflict_is_minimal"] = ending.conflict_is_minimal;
+  }
+  if (ending.coins_are_independent) summary["coins_independent"] = *ending.coins_are_independent;
+  if (!ending.notes.empty()) summary["notes"] = ending.notes;
+}
+
+std::string dump(const QueryResult& query) {
+  Json entry{{"query", query.query},
+             {"probability", query.probability},
+             {"exact", query.exact},
+             {"error", query.error}};
+  if (query.bounds) {
+    entry["lower"] = query.bounds->first;
+    entry["upper"] = query.bounds->second;
+  }
+  return dump(entry);
+}
+
 // Models are printed straight from their rows: as JSON values they would take a hundred times the
 // memory.
 class AtomArrays {
@@ -72,24 +98,19 @@ class JsonWriter final : public Writer {
 
   void finish(const SampleResult& result) override {
     Json summary = start_summary(result.status, result.size);
-    if (!result.detail.empty()) summary["detail"] = result.detail;
+    describe(result, summary);
     summary["cost"] = result.cost;
-    summary["distribution"] = "approximate";
+    summary["distribution"] = result.is_exact ? "exact" : "approximate";
     summary["targets_only"] = result.targets_only;
     Json& targets = summary["targets"] = Json::array();
     for (std::size_t i = 0; i < problem_.targets.size(); ++i)
       targets.push_back({{"atom", problem_.targets[i].name},
                          {"target", problem_.targets[i].probability},
                          {"frequency", result.frequencies[i]}});
-    for (const std::uint32_t target : result.conflict)
-      summary["conflict"].push_back(problem_.targets[target].name);
-    if (result.status == Status::infeasible) {
-      summary["conflict_is_minimal"] = result.conflict_is_minimal;
-      summary["nearest"] = result.nearest;
-    }
+    if (result.status == Status::infeasible) summary["nearest"] = result.nearest;
     for (std::size_t i = 0; i < result.evaluations.size(); ++i)
       summary["evaluations"].push_back(
-          {{"term", problem_.evaluation_texts[i]}, {"value", result.evaluations[i]}});
+          {{"term", problem_.evaluations.texts[i]}, {"value", result.evaluations[i]}});
     if (result.drawn_from > 0) {
       summary["drawn_from"] = result.drawn_from;
       summary["seed"] = result.seed;
@@ -118,10 +139,6 @@ class JsonWriter final : public Writer {
   };
   using Counts = std::unordered_map<Words, Share, HashWords>;
 
-  static Json start_summary(Status status, std::uint64_t size) {
-    return {{"version", kFormatVersion}, {"status", status_name(status)}, {"sample_size", size}};
-  }
-
   void print(const Json& summary, std::uint64_t size) {
     std::string head = dump(summary);
     head.pop_back();
@@ -144,6 +161,26 @@ class JsonWriter final : public Writer {
 };
 
 }  // namespace
+
+void write_json(const InferResult& result, OutputFile& file, bool as_lines) {
+  if (as_lines) {
+    for (const QueryResult& query : result.queries) file.write(dump(query) + '\n');
+    return;
+  }
+  Json summary = start_summary(result.status, result.sample_size);
+  describe(result, summary);
+  if (result.circuit_size > 0) summary["circuit_size"] = result.circuit_size;
+  if (result.sample_size > 0) {
+    summary["effective_sample_size"] = result.effective_sample_size;
+    summary["largest_weight"] = result.largest_weight;
+  }
+  std::string head = dump(summary);
+  head.pop_back();
+  file.write(head + R"(,"queries":[)");
+  for (const QueryResult& query : result.queries)
+    file.write((&query == result.queries.data() ? "\n" : ",\n") + dump(query));
+  file.write("]}\n");
+}
 
 std::unique_ptr<Writer> make_json_writer(const Problem& problem, OutputFile& file) {
   return std::make_unique<JsonWriter>(problem, file);

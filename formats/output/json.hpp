@@ -9,4 +9,7 @@ std::unique_ptr<Writer> make_json_writer(const Problem& problem, OutputFile& fil
 // One object per line and model.
 std::unique_ptr<Writer> make_jsonl_writer(const Names& atoms, OutputFile& file);
 
+// One object, or one line per query.
+void write_json(const InferResult& result, OutputFile& file, bool as_lines);
+
 }  // namespace tiltsat

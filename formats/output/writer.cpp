@@ -40,7 +40,8 @@ std::unique_ptr<Writer> make_writer(const Problem& problem, OutputFile& file,
 }
 
 std::string_view status_name(Status status) {
-  constexpr std::array<std::string_view, 4> kNames{"done", "unsatisfiable", "infeasible", "limit"};
+  constexpr std::array<std::string_view, 5> kNames{"done", "unsatisfiable", "infeasible", "limit",
+                                                   "unreliable"};
   return kNames.at(static_cast<std::size_t>(status));
 }
 

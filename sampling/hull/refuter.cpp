@@ -100,12 +100,12 @@ bool Refuter::minimize_proof() {
   return minimal;
 }
 
-void Refuter::report(SampleResult& result) {
+void Refuter::report(Ending& result) {
   result.conflict_is_minimal = minimize_proof();
   std::ranges::sort(proof_->entries, {}, &Certificate::Entry::target);
-  for (const Certificate::Entry& entry : proof_->entries) result.conflict.push_back(entry.target);
-  result.status = Status::infeasible;
-  result.detail = proof_->describe(problem_.targets);
+  for (const Certificate::Entry& entry : proof_->entries)
+    result.conflict.push_back(problem_.targets[entry.target].name);
+  result.stop(Status::infeasible, proof_->describe(problem_.targets));
 }
 
 }  // namespace tiltsat

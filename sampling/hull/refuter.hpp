@@ -27,7 +27,7 @@ class Refuter {
   bool has_proof() const { return proof_.has_value(); }
   bool found_feasible() const { return feasible_; }
   // Shrinks the proof, and gives its verdict.
-  void report(SampleResult& result);
+  void report(Ending& result);
 
  private:
   struct Finding {

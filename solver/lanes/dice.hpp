@@ -19,13 +19,7 @@ class Dice {
 
   template <class P>
   P fair() {
-    const P b = b_;
-    const P c = c_;
-    const P result = P{a_} + b + P::repeat(++counter_);
-    (b ^ (b >> 11)).store(a_);
-    (c + (c << 3)).store(b_);
-    (((c << 24) | (c >> 40)) + result).store(c_);
-    return result;
+    return Generators<P>{*this}.next();
   }
 
   // Each lane is set with probability `numerator` / 2^`digits`, which must be below 1.
@@ -62,7 +56,74 @@ class Dice {
     return chosen ^ (eligible & kNoneOrAll[complement ? 1 : 0]);
   }
 
+  // Each of the `eligible` lanes with exactly this probability. A lane compares its random digits
+  // with those of the probability until they differ, which takes ten digits or so for all lanes.
+  template <class P>
+  P each(P eligible, double probability) {
+    if (probability >= 1) return eligible;
+    constexpr int kDigitsAtOnce = 4;
+    Generators<P> generators{*this};
+    P chosen = P::none();
+    for (double rest = probability; rest > 0 && eligible.any();) {
+      const int digits = static_cast<int>(rest *= 1 << kDigitsAtOnce);
+      rest -= digits;
+      for (int place = kDigitsAtOnce - 1; place >= 0; --place) {
+        const P settled = eligible & generators.next();
+        chosen |= settled & kNoneOrAll[digits >> place & 1];
+        eligible ^= settled;
+      }
+    }
+    return chosen;
+  }
+
+  // The same probability for each lane, if `phase` starts uniform in [0, 1). Over all calls, the
+  // number of chosen lanes stays within 1 of its expectation.
+  template <class P>
+  P stratified(const P& eligible, double probability, double& phase) {
+    std::uint32_t total = eligible.count();
+    phase += probability * total;
+    auto wanted = static_cast<std::uint32_t>(phase);
+    phase -= wanted;
+    if (wanted == 0 || wanted >= total || total > kLaneCount / 8) return subset(eligible, wanted);
+    Mask chosen = eligible.mask();
+    for (std::uint64_t& word : chosen.words) {
+      for (std::uint64_t left = word; left != 0; left &= left - 1) {
+        const std::uint32_t taken = scalar_.below(total--) < wanted ? 1 : 0;
+        wanted -= taken;
+        word ^= left & -left & (std::uint64_t{taken} - 1);
+      }
+    }
+    return chosen;
+  }
+
  private:
+  // The state, in registers for as long as this lives.
+  template <class P>
+  class Generators {
+   public:
+    explicit Generators(Dice& dice)
+        : dice_{dice}, a_{dice.a_}, b_{dice.b_}, c_{dice.c_}, counter_{dice.counter_} {}
+    ~Generators() {
+      a_.store(dice_.a_);
+      b_.store(dice_.b_);
+      c_.store(dice_.c_);
+      dice_.counter_ = counter_;
+    }
+
+    P next() {
+      const P result = a_ + b_ + P::repeat(++counter_);
+      a_ = b_ ^ (b_ >> 11);
+      b_ = c_ + (c_ << 3);
+      c_ = ((c_ << 24) | (c_ >> 40)) + result;
+      return result;
+    }
+
+   private:
+    Dice& dice_;
+    P a_, b_, c_;
+    std::uint64_t counter_;
+  };
+
   Mask without_some(Mask lanes, std::uint32_t count) {
     constexpr int kLaneBits = 9;
     while (count > 0) {

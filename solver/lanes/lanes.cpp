@@ -76,32 +76,12 @@ class Lanes::Pass {
   P alive_;
 };
 
-namespace {
-
-// Swaps the off-diagonal blocks of size `Span` in each 64 × 64 bit matrix.
-template <class P, int Span>
-void swap_blocks(std::array<Mask, 64>& block) {
-  const P low = P::repeat(~std::uint64_t{0} / ((std::uint64_t{1} << Span) + 1));
-  for (std::size_t base = 0; base < 64; base += 2 * std::size_t{Span}) {
-    for (std::size_t row = base; row < base + Span; ++row) {
-      const P upper = block[row];
-      const P lower = block[row + Span];
-      const P moved = ((upper >> Span) ^ lower) & low;
-      (upper ^ (moved << Span)).store(block[row]);
-      (lower ^ moved).store(block[row + Span]);
-    }
-  }
-  if constexpr (Span > 1) swap_blocks<P, Span / 2>(block);
-}
-
-}  // namespace
-
 Lanes::Lanes(const LanePlan& plan, std::uint64_t seed, VectorWidth vectors)
-    : plan_{plan},
-      vectors_{vectors},
+    : Batch{plan.var_count, vectors},
+      plan_{plan},
       dice_{seed},
       fixpoint_{plan},
-      values_(plan.var_count),
+
       digits_(plan.digit_count) {
   for (const Lit lit : plan.fixed) values_[lit.var()] = kNoneOrAll[lit.negated() ? 0 : 1];
 }
@@ -113,9 +93,8 @@ void Lanes::sweep(std::uint32_t width, std::span<const double> shares) {
     Pass<P>{*this}.run(
         [&](const LanePlan::Step& step, const P& alive, const P& may_fail, const P& may_hold) -> P {
           using Source = LanePlan::Source;
-          if (step.source == Source::nothing) return P::none();
+          if (!step.is_input()) return derived<P>(step);
           if (step.source == Source::coin) return dice_.fair<P>();
-          if (step.source == Source::node) return fixpoint_.derived(step.operand);
           const P open = alive & may_fail & may_hold;
           if (step.source == Source::biased_coin)
             return open.any() ? dice_.biased<P>(step.operand, LanePlan::kBiasDigits) : open;
@@ -142,49 +121,34 @@ void Lanes::retrace(const PerVar<Mask>& models, std::uint32_t count, std::span<O
       });
 }
 
-void Lanes::keep(std::uint32_t count) {
-  if (alive_.count() <= count) return;
-  const Mask before = std::exchange(alive_, Mask{});
-  for_each_set_bit(before.words, [&](std::size_t lane) {
-    if (count == 0) return;
-    alive_.words[lane / 64] |= std::uint64_t{1} << lane % 64;
-    --count;
+void Lanes::draw(std::uint32_t width, std::span<const double> chances, std::span<double> phases) {
+  alive_ = Mask::first(width);
+  dispatch(vectors_, [&]<class P>() {
+    Pass<P>{*this}.run([&](const LanePlan::Step& step, const P& alive, const P& may_fail,
+                           const P& may_hold) -> P {
+      if (!step.is_input()) return derived<P>(step);
+      const auto i = static_cast<std::size_t>(&step - plan_.steps.data());
+      const P open = alive & may_fail & may_hold;
+      return step.source == LanePlan::Source::quota ? dice_.stratified(open, chances[i], phases[i])
+                                                    : dice_.each(open, chances[i]);
+    });
   });
 }
 
-void Lanes::count(std::span<const Lit> lits, std::span<std::uint64_t> counts) const {
+Mask Lanes::propose(std::span<const double> chances, std::span<Mask> open_lanes) {
+  Mask survivors = alive_ = Mask::first(kLaneCount);
   dispatch(vectors_, [&]<class P>() {
-    for (std::size_t i = 0; i < lits.size(); ++i)
-      counts[i] += (lanes_of<P>(lits[i], values_.data()) & alive_).count();
+    Pass<P>{*this}.run(
+        [&](const LanePlan::Step& step, const P& alive, const P& may_fail, const P& may_hold) -> P {
+          const auto i = static_cast<std::size_t>(&step - plan_.steps.data());
+          if (i + 1 == open_lanes.size()) alive.store(survivors);
+          if (!step.is_input()) return derived<P>(step);
+          const P open = alive & may_fail & may_hold;
+          if (i < open_lanes.size()) open.store(open_lanes[i]);
+          return dice_.each(open, chances[i]);
+        });
   });
-}
-
-void Lanes::extract(std::span<const Lit> columns, ModelRows& rows) const {
-  const std::uint32_t live = alive_.count();
-  if (live == 0) return;
-  std::uint64_t* const out = rows.append(live);
-  const std::size_t stride = rows.stride();
-  // Several words per row at a time, so that each store fills a cache line.
-  constexpr std::size_t kWordsAtOnce = 8;
-  std::array<std::array<Mask, 64>, kWordsAtOnce> blocks;
-  dispatch(vectors_, [&]<class P>() {
-    for (std::size_t first = 0; first < stride; first += kWordsAtOnce) {
-      const std::size_t words = std::min(kWordsAtOnce, stride - first);
-      for (std::size_t word = 0; word < words; ++word) {
-        const auto lits = columns.subspan(64 * (first + word));
-        for (std::size_t bit = 0; bit < 64; ++bit)
-          lanes_of<P>(bit < lits.size() ? lits[bit] : kFalse, values_.data())
-              .store(blocks[word][bit]);
-        swap_blocks<P, 32>(blocks[word]);
-      }
-      std::uint64_t* row = out + first;
-      for_each_set_bit(alive_.words, [&](std::size_t lane) {
-        for (std::size_t word = 0; word < words; ++word)
-          row[word] = blocks[word][lane % 64].words[lane / 64];
-        row += stride;
-      });
-    }
-  });
+  return survivors;
 }
 
 }  // namespace tiltsat

@@ -29,6 +29,8 @@ struct LanePlan {
     Bucket forcing_true = {};
     Bucket forcing_false = {};
     std::uint32_t charges = 0;
+
+    bool is_input() const { return source != Source::nothing && source != Source::node; }
   };
   // An inequality's slack, as a binary number with one mask per digit.
   struct Counter {

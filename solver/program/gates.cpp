@@ -30,6 +30,14 @@ void Gates::add_parity(std::span<const Lit> lits) {
   add_short_parity(piece);
 }
 
+void Gates::add_exactly_one(std::span<const Lit> lits) {
+  constexpr std::size_t kMostPairwise = 16;
+  add_clause(lits);
+  if (lits.size() > kMostPairwise) return add_clause(std::array{~at_least_two(lits)});
+  for (std::size_t i = 0; i < lits.size(); ++i)
+    for (std::size_t j = 0; j < i; ++j) add_clause(std::array{~lits[i], ~lits[j]});
+}
+
 void Gates::add_short_parity(std::span<const Lit> lits) {
   std::vector<Lit> excluded(lits.size());
   for (std::uint32_t true_ones = 0; true_ones < 1U << lits.size(); ++true_ones) {

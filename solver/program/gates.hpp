@@ -18,6 +18,7 @@ class Gates {
 
   void add_clause(std::span<const Lit> lits);
   void add_parity(std::span<const Lit> lits);
+  void add_exactly_one(std::span<const Lit> lits);
 
   // A literal equivalent to the gate. `name` is one that the caller knows to be equivalent; it is
   // used in place of a new variable, but the result may still differ from it.

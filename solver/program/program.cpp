@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <limits>
+#include <utility>
 
 namespace tiltsat {
 
@@ -83,6 +84,19 @@ void Program::require_acyclic(std::span<const Edge> edges) {
     add_rule(HeadKind::disjunction, {&vertex.derived, 1}, vertex.cleared_edges);
     add_clause(std::array{Lit{vertex.derived}});
   }
+}
+
+void Program::keep_atoms(const PerVar<bool>& kept) {
+  const Ragged<Var> heads = std::exchange(heads_, {});
+  const Ragged<Term> bodies = std::exchange(bodies_, {});
+  const std::vector<Shape> shapes = std::exchange(shapes_, {});
+  for (std::uint32_t r = 0; r < heads.size(); ++r) {
+    if (!kept[heads[r].front()]) continue;
+    body_buffer_.assign(bodies[r].begin(), bodies[r].end());
+    store(heads[r], shapes[r]);
+  }
+  for (const Ragged<Lit> all = std::exchange(one_ofs_, {}); const auto lits : all)
+    if (kept[lits.front().var()]) one_ofs_.push(lits);
 }
 
 Lit Program::all_of(std::span<const Lit> lits) {

@@ -42,12 +42,17 @@ class Program {
   void add_clause(std::span<const Lit> lits) { clauses_.push(lits); }
   // An odd number of the literals is true.
   void add_parity(std::span<const Lit> lits) { parities_.push(lits); }
+  void add_exactly_one(std::span<const Lit> lits) { one_ofs_.push(lits); }
   void add_rule(HeadKind kind, std::span<const Var> head, std::span<const Lit> body);
   void add_weight_rule(HeadKind kind, std::span<const Var> head, std::span<const Term> body,
                        Weight bound);
   void add_minimize(std::int32_t priority, std::span<const Term> terms);
   // The edges whose conditions hold form no cycle.
   void require_acyclic(std::span<const Edge> edges);
+
+  // Drops the rules of the other atoms, and the exactly-one constraints that start with one of
+  // them.
+  void keep_atoms(const PerVar<bool>& kept);
 
   // Literals that hold exactly when all, or any, of `lits` do. They leave the number of models as
   // it is. Use them in tests of a model, never as positive premises of its rules.
@@ -58,6 +63,7 @@ class Program {
   std::uint32_t free_atoms() const { return free_atoms_; }
   const Ragged<Lit>& clauses() const { return clauses_; }
   const Ragged<Lit>& parities() const { return parities_; }
+  const Ragged<Lit>& one_ofs() const { return one_ofs_; }
   std::uint32_t rule_count() const { return heads_.size(); }
   Rule rule(std::uint32_t r) const {
     return {shapes_[r].kind, heads_[r], bodies_[r], shapes_[r].bound, shapes_[r].needs_all};
@@ -81,6 +87,7 @@ class Program {
   std::uint32_t atom_count_ = 1;
   Ragged<Lit> clauses_;
   Ragged<Lit> parities_;
+  Ragged<Lit> one_ofs_;
   Ragged<Var> heads_;
   Ragged<Term> bodies_;
   std::vector<Shape> shapes_;

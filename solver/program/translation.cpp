@@ -23,6 +23,7 @@ class Translator {
       gates_.add_clause(lits_);
     }
     for (const auto parity : program_.parities()) gates_.add_parity(result_(parity));
+    for (const auto lits : program_.one_ofs()) gates_.add_exactly_one(result_(lits));
     LoopBuilder loops{program_, result_, gates_};
     for (std::uint32_t r = 0; r < program_.rule_count(); ++r) {
       const Program::Rule rule = program_.rule(r);

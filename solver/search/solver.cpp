@@ -81,6 +81,22 @@ std::optional<std::uint32_t> Solver::probe(Lit lit) {
   return implied;
 }
 
+void Solver::probe_all(std::uint64_t work_limit) {
+  const std::uint64_t start = work();
+  for (std::uint32_t code = 0; code < 2 * trail().var_count() && work() - start <= work_limit;
+       ++code)
+    probe(Lit::from_code(code));
+}
+
+bool Solver::push(Lit lit) {
+  if (trail().is_false(lit)) return false;
+  deduction_.trail().open_level();
+  if (trail().is_open(lit)) deduction_.trail().assign(lit, Reason{});
+  if (deduction_.propagate()) return true;
+  pop();
+  return false;
+}
+
 Outcome Solver::solve(const SolveRequest& request) {
   begin(request);
   const std::uint64_t work_limit = saturating_add(work(), request.work_limit);
@@ -92,7 +108,7 @@ Outcome Solver::solve(const SolveRequest& request) {
         return Outcome::unknown;
     } else if (trail().level() < assumed_levels()) {
       if (!assume_next()) return Outcome::unsatisfiable;
-    } else if (trail().complete()) {
+    } else if (trail().complete() || (request.ranked_suffice && has_decided_ranked())) {
       // An interrupt may have cut a propagator's last check short.
       return settings_.interrupt->raised() ? Outcome::unknown : Outcome::satisfiable;
     } else if (conflicts_ >= next_reduction_) {
@@ -172,6 +188,11 @@ std::vector<Lit> Solver::core() {
   return core;
 }
 
+bool Solver::has_decided_ranked() {
+  while (next_ranked_ < ranked_.size() && !trail().is_open(ranked_[next_ranked_])) ++next_ranked_;
+  return !ranked_.empty() && next_ranked_ == ranked_.size();
+}
+
 void Solver::decide() {
   if (!ranked_.empty()) {
     next_ranked_at_level_.push_back(next_ranked_);
@@ -238,6 +259,7 @@ void Solver::backtrack(std::uint32_t level, bool save_phases) {
     next_ranked_ = next_ranked_at_level_[decisions];
     next_ranked_at_level_.resize(decisions);
   }
+  if (level < assumed_levels()) next_ranked_ = 0;
   deduction_.backtrack(level);
 }
 

@@ -28,6 +28,9 @@ struct SolveRequest {
   std::span<const Lit> assumptions = {};
   Branching branching = {};
   std::uint64_t work_limit = kUnlimited;  // For this call; see Trail::charge.
+  // It is `satisfiable` once the ranked literals have values without a conflict. That is enough
+  // where they share no open constraint with the other variables.
+  bool ranked_suffice = false;
 };
 
 enum class Outcome : std::uint8_t { satisfiable, unsatisfiable, unknown };
@@ -63,6 +66,14 @@ class Solver {
   // conflict.
   std::optional<std::uint32_t> probe(Lit lit);
 
+  // Learns the literals that propagation alone refutes.
+  void probe_all(std::uint64_t work_limit);
+
+  // For a caller that walks the tree itself. Opens a level, makes `lit` true and propagates. After
+  // a conflict it closes the level again and returns false; it learns nothing.
+  [[nodiscard]] bool push(Lit lit);
+  void pop() { deduction_.backtrack(trail().level() - 1); }
+
   // Assumptions that start like those of the last call are not propagated again.
   Outcome solve(const SolveRequest& request = {});
 
@@ -97,6 +108,7 @@ class Solver {
   void decide();
   void hand_over_to_activity();
   void reduce();
+  bool has_decided_ranked();
   void vivify();
   void rephase();
   void refute();

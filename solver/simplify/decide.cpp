@@ -26,15 +26,6 @@ PerVar<bool> frozen_variables(const Theory& theory, const Trail& root) {
   return frozen;
 }
 
-// Learns the literals that propagation alone refutes.
-void probe_all(Solver& solver, std::uint64_t work_limit) {
-  const std::uint64_t start = solver.work();
-  for (std::uint32_t code = 0; code < 2 * solver.trail().var_count(); ++code) {
-    if (solver.work() - start > work_limit) break;
-    solver.probe(Lit::from_code(code));
-  }
-}
-
 }  // namespace
 
 Outcome decide(const Theory& theory, Solver& solver) {
@@ -43,7 +34,7 @@ Outcome decide(const Theory& theory, Solver& solver) {
   const Outcome quick = solver.solve({.work_limit = settings.work_before_simplifying * size});
   if (quick != Outcome::unknown || settings.interrupt->raised()) return quick;
 
-  probe_all(solver, kProbingWork * size);
+  solver.probe_all(kProbingWork * size);
   if (!solver.settle()) return solver.solve();
   const PerVar<bool> frozen = frozen_variables(theory, solver.trail());
   ClauseIndex clauses{theory.var_count, theory.open_clauses(solver.trail()), settings.proof};

@@ -27,7 +27,7 @@ class Input(CommandTest):
             truncated,
             self.folder / "absent.cnf",
             self.folder,
-            self.file("x.pl", "a."),
+            self.file("x.pl", "a :- !."),
             self.file("empty.cnf", ""),
         ]:
             run = tiltsat("sample", path)

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cmath>
 #include <cstdlib>
 
 #include "problem/errors.hpp"
@@ -64,6 +65,13 @@ Sample draw(const Problem& problem, const SampleOptions& options) {
   Collector collector{problem};
   SampleResult result = sample(problem, options, collector);
   return {std::move(result), std::move(collector.answers), std::move(collector.probabilities)};
+}
+
+double probability(const Problem& problem) {
+  const InferResult result = infer(problem);
+  const bool is_clean =
+      result.status == Status::done && result.queries.size() == 1 && result.queries[0].exact;
+  return is_clean ? result.queries[0].probability : NAN;
 }
 
 std::uint64_t rounds(std::uint64_t usual) {

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "api/infer.hpp"
 #include "api/sample.hpp"
 #include "api/solve.hpp"
 #include "formats/input/load.hpp"
@@ -45,6 +46,9 @@ struct Sample {
   double share(std::initializer_list<std::string_view> atoms) const;
 };
 Sample draw(const Problem& problem, const SampleOptions& options = {});
+
+// The answer to the only query, which must be exact.
+double probability(const Problem& problem);
 
 // `usual`, or more if $TILTSAT_ROUNDS asks for a longer run.
 std::uint64_t rounds(std::uint64_t usual);
