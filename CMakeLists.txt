@@ -1,8 +1,11 @@
 cmake_minimum_required(VERSION 3.22)
-project(tiltsat VERSION 0.1.0 LANGUAGES CXX)
+project(tiltsat VERSION 0.2.0 LANGUAGES CXX
+  DESCRIPTION "Sampling and probabilistic inference for SAT formulas and answer set programs")
 
 option(TILTSAT_TESTS "Build the tests" OFF)
 option(TILTSAT_BENCHMARKS "Build the micro-benchmarks" OFF)
+option(TILTSAT_CLINGO "Build tiltsat-clingo, the propagator method, against libclingo" OFF)
+option(TILTSAT_PYTHON "Build the Python package" ${SKBUILD})
 set(TILTSAT_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined; keeps assertions")
 
 if(NOT CMAKE_BUILD_TYPE AND NOT TILTSAT_SANITIZE)
@@ -11,56 +14,63 @@ endif()
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 # Fused multiply-adds round differently, and a seed must give the same sample on every CPU.
-add_compile_options(-Wall -Wextra -Wno-psabi -ffp-contract=off)
+add_compile_options(-Wall -Wextra -Wno-psabi -ffp-contract=off -fno-semantic-interposition)
 if(TILTSAT_SANITIZE)
   add_compile_options(-O1 -g1 -fsanitize=${TILTSAT_SANITIZE} -fno-sanitize-recover=all)
   add_compile_definitions(_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=${TILTSAT_SANITIZE})
 endif()
 
-find_package(CLI11 REQUIRED)
-find_package(fmt REQUIRED)
-find_package(nlohmann_json REQUIRED)
-find_package(Threads REQUIRED)
+include(cmake/Dependencies.cmake)
 
-find_package(LibArchive REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(Clp REQUIRED clp)
-set(shared_dependencies ${LibArchive_LIBRARIES} ${Clp_LINK_LIBRARIES})
-
-# As shared libraries these load libxml2, ICU and LAPACK, which takes longer than solving most small
-# inputs.
-foreach(name libarchive.a libClp.a libCoinUtils.a liblapack.a libblas.a libgfortran.a libquadmath.a
-    libbz2.a liblzma.a libz.a libzstd.a)
-  find_library(path_of_${name} ${name} HINTS ${CMAKE_CXX_IMPLICIT_LINK_DIRECTORIES})
-  list(APPEND static_dependencies ${path_of_${name}})
+file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS api/*.cpp cost/*.cpp formats/*.cpp
+  heuristics/*.cpp inference/*.cpp problem/*.cpp sampling/*.cpp solver/*.cpp)
+list(FILTER library_sources EXCLUDE REGEX "/api/clingo/[^/]*$")
+add_library(tiltsat_objects OBJECT ${library_sources})
+target_include_directories(tiltsat_objects PUBLIC ${PROJECT_SOURCE_DIR})
+target_include_directories(tiltsat_objects SYSTEM PRIVATE
+  ${Clp_INCLUDE_DIRS} ${LibArchive_INCLUDE_DIRS})
+target_link_libraries(tiltsat_objects
+  PUBLIC fmt::fmt-header-only Threads::Threads PRIVATE nlohmann_json::nlohmann_json)
+# Most of the compiler's time goes into headers, so each folder is one translation unit.
+set_target_properties(tiltsat_objects PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+foreach(source ${library_sources})
+  cmake_path(RELATIVE_PATH source OUTPUT_VARIABLE relative)
+  cmake_path(GET relative PARENT_PATH folder)
+  string(MAKE_C_IDENTIFIER ${folder} group)
+  set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
 endforeach()
-if(static_dependencies MATCHES NOTFOUND)
-  set(static_dependencies ${shared_dependencies})
-endif()
 
-file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS
-  api/*.cpp cost/*.cpp formats/*.cpp heuristics/*.cpp inference/*.cpp
-  problem/*.cpp sampling/*.cpp solver/*.cpp)
-add_library(tiltsat_core STATIC ${library_sources})
-target_include_directories(tiltsat_core PUBLIC ${PROJECT_SOURCE_DIR})
-target_include_directories(tiltsat_core SYSTEM PRIVATE ${Clp_INCLUDE_DIRS} ${LibArchive_INCLUDE_DIRS})
-target_link_libraries(tiltsat_core
-  PUBLIC fmt::fmt-header-only Threads::Threads
-  PRIVATE ${static_dependencies} nlohmann_json::nlohmann_json)
+# For programs. Shared libraries take the objects and the shared dependencies.
+add_library(tiltsat_core STATIC)
+target_link_libraries(tiltsat_core PUBLIC tiltsat_objects PRIVATE ${static_dependencies})
 
-file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
-add_executable(tiltsat ${cli_sources})
-target_link_libraries(tiltsat PRIVATE tiltsat_core CLI11::CLI11)
-target_compile_definitions(tiltsat PRIVATE TILTSAT_VERSION="${PROJECT_VERSION}")
+add_library(tiltsat_cli STATIC cli/arguments.cpp cli/commands.cpp cli/report.cpp cli/signals.cpp)
+target_link_libraries(tiltsat_cli PUBLIC tiltsat_core PRIVATE CLI11::CLI11)
+target_compile_definitions(tiltsat_cli PRIVATE TILTSAT_VERSION="${PROJECT_VERSION}")
+add_executable(tiltsat cli/main.cpp)
+target_link_libraries(tiltsat PRIVATE tiltsat_cli)
 if(NOT TILTSAT_SANITIZE)
   target_link_options(tiltsat PRIVATE -static-libstdc++ -static-libgcc)
 endif()
-install(TARGETS tiltsat)
 
+if(TILTSAT_CLINGO)
+  find_package(Clingo REQUIRED)
+  add_executable(tiltsat-clingo cli/clingo_main.cpp api/clingo/sample.cpp api/clingo/steering.cpp)
+  target_link_libraries(tiltsat-clingo PRIVATE tiltsat_cli libclingo)
+  # conda-forge builds libclingo against its own, newer C++ library, which is found at run time.
+  target_link_options(tiltsat-clingo PRIVATE LINKER:--allow-shlib-undefined)
+endif()
+if(TILTSAT_PYTHON)
+  add_subdirectory(python)
+endif()
+if(NOT SKBUILD AND NOT TILTSAT_SANITIZE)
+  include(cmake/Install.cmake)
+endif()
 if(TILTSAT_TESTS)
   enable_testing()
   add_subdirectory(tests)

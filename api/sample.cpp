@@ -54,17 +54,14 @@ SampleResult draw_sample(const Problem& problem, SampleOptions options, ModelSin
 }  // namespace
 
 SampleResult sample(const Problem& problem, const SampleOptions& options, ModelSink& sink) {
-  if (options.models == 0U)
-    throw UsageError{"a sample needs at least 1 model; 'solve -n 0' lists all models"};
-  if (options.threshold && !(*options.threshold >= 0))
-    throw UsageError{"the threshold must be a number of at least 0"};
+  check_stop_rule(options.models, options.threshold);
   if (options.lottery && (options.models || options.threshold))
     throw UsageError{"a lottery has its own size and tolerance; --draw K gives K models from it"};
   if (options.draws && (*options.draws == 0 || *options.draws > kMostDraws))
     throw UsageError{fmt::format("the number of draws must be from 1 to {}", kMostDraws)};
   check_threads(options.threads);
   if (!follows_distribution(problem, options)) {
-    find_policy(branching_policy(options));
+    const PolicyChoice checked{branching_policy(options)};
     if (options.policy == kMaxentPolicy)
       throw UsageError{"a lottery promises the targets only, so it cannot be 'maxent'"};
     if (!problem.evidence.empty() && problem.cost_terms > 0)

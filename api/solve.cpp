@@ -1,5 +1,6 @@
 #include "api/solve.hpp"
 
+#include "formats/output/drat.hpp"
 #include "problem/errors.hpp"
 #include "solver/optimizer.hpp"
 #include "solver/program/translation.hpp"
@@ -91,6 +92,16 @@ SolveResult solve(const Problem& problem, const SolveOptions& options, ModelSink
   if (options.solver.proof != nullptr && !plain_cnf)
     throw UsageError{"a proof needs plain CNF, without XOR lines or probabilistic clauses"};
   return Search{problem, options, sink}.run();
+}
+
+SolveResult solve_with_proof(const Problem& problem, SolveOptions options, ModelSink& sink,
+                             const std::string& path) {
+  OutputFile file{path};
+  DratWriter proof{file};
+  options.solver.proof = &proof;
+  SolveResult result = solve(problem, options, sink);
+  file.commit();
+  return result;
 }
 
 }  // namespace tiltsat

@@ -20,5 +20,8 @@ struct SolveOptions {
 
 // Streams distinct models into `sink`. Targets and other numbers play no part.
 SolveResult solve(const Problem& problem, const SolveOptions& options, ModelSink& sink);
+// Also writes a DRAT proof, which refutes an unsatisfiable CNF.
+SolveResult solve_with_proof(const Problem& problem, SolveOptions options, ModelSink& sink,
+                             const std::string& path);
 
 }  // namespace tiltsat

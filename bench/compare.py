@@ -6,7 +6,9 @@ from collections.abc import Callable
 from pathlib import Path
 
 import conformance
+import interfaces
 import lotteries
+import methods
 import targets
 import versus_clingo
 import versus_cmsgen
@@ -23,7 +25,11 @@ TABLES: dict[str, Callable[[Setup], None]] = {
     "lottery": lotteries.speed,
     "infeasible": lotteries.hard_cases,
     "lottery-oracle": lotteries.against_scipy,
+    "python": interfaces.python,
     "threads": targets.threads,
+    "ablation": methods.ablation,
+    "propagator": methods.propagator,
+    "methods": methods.three_methods,
     "problog": versus_problog.speed,
     "problog-tests": inference.problog_tests,
     "networks": inference.networks,

@@ -79,8 +79,8 @@ def networks(setup: Setup) -> None:
 
 def simulate_smokers(text: str, seed: int) -> tuple[dict[str, float], float]:
     """P(smokes) by rejection, 64 worlds to a word, and the largest standard error."""
-    people = len(re.findall(r"^person\(", text, re.M))
-    arcs = [(int(u) - 1, int(v) - 1) for u, v in re.findall(r"^friend\((\d+),(\d+)\)", text, re.M)]
+    people = len(re.findall(r"\bperson\(\d", text, re.M))
+    arcs = [(int(u) - 1, int(v) - 1) for u, v in re.findall(r"\bfriend\((\d+),(\d+)\)", text, re.M)]
     observed = [int(x) - 1 for x in re.findall(r"evidence\(asthma\((\d+)\),true", text)]
     rng = np.random.default_rng(seed)
     words = 1 << 12

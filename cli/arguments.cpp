@@ -1,8 +1,12 @@
 #include "cli/arguments.hpp"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <CLI/CLI.hpp>
 #include <random>
 
+#include "api/choices.hpp"
 #include "formats/input/scanner.hpp"
 #include "heuristics/policy.hpp"
 #include "problem/errors.hpp"
@@ -11,16 +15,14 @@ namespace tiltsat {
 namespace {
 
 // An option whose value is one of the given words.
-template <class Value>
+template <class Value, std::size_t Count>
 void add_choice(CLI::App& app, const std::string& name, Value& value,
-                const std::vector<std::pair<std::string, Value>>& choices,
-                const std::string& help) {
+                const Choices<Value, Count>& choices, const std::string& help) {
   std::vector<std::string> words;
   words.reserve(choices.size());
-  for (const auto& choice : choices) words.push_back(choice.first);
-  const auto store = [&value, choices](const std::string& word) {
-    for (const auto& choice : choices)
-      if (choice.first == word) value = choice.second;
+  for (const auto& choice : choices) words.emplace_back(choice.first);
+  const auto store = [&value, name, choices](const std::string& word) {
+    value = choose(name, choices, word);
   };
   app.add_option_function<std::string>(name, store, help)
       ->check(CLI::IsMember{words})
@@ -56,22 +58,17 @@ void add_common(CLI::App& app, Arguments& arguments, bool& ignore_minimize) {
       ->type_name("");
   add_repeatable(app, "-c,--const", arguments.load.constants, "NAME=VALUE",
                  "Set a constant for the grounder");
-  add_choice(app, "--input-format", arguments.load.format,
-             {{"auto", InputFormat::automatic},
-              {"dimacs", InputFormat::dimacs},
-              {"aspif", InputFormat::aspif},
-              {"lp", InputFormat::lp},
-              {"problog", InputFormat::problog}},
+  add_choice(app, "--input-format", arguments.load.format, kInputFormats,
              "By default the header decides, then the extension");
-  add_choice(app, "--opt-mode", ignore_minimize, {{"opt", false}, {"ignore", true}},
-             "Whether #minimize counts");
+  add_choice(app, "--opt-mode", ignore_minimize,
+             Choices<bool, 2>{{{"opt", false}, {"ignore", true}}}, "Whether #minimize counts");
   app.add_flag("--allow-scripts", arguments.load.allow_scripts,
                "Let the grounder run #script blocks");
   add_choice(app, "--format", arguments.writer.format,
-             {{"text", OutputFormat::text},
-              {"json", OutputFormat::json},
-              {"jsonl", OutputFormat::jsonl},
-              {"csv", OutputFormat::csv}},
+             Choices<OutputFormat, 4>{{{"text", OutputFormat::text},
+                                       {"json", OutputFormat::json},
+                                       {"jsonl", OutputFormat::jsonl},
+                                       {"csv", OutputFormat::csv}}},
              "How to write the results");
   app.add_option("-o,--output", arguments.output, "Write the results to this file")
       ->type_name("FILE");
@@ -83,8 +80,12 @@ void add_common(CLI::App& app, Arguments& arguments, bool& ignore_minimize) {
                             "The same seed gives the same sample (default 1)")
       ->type_name("S");
   add_number<std::uint32_t>(app, "--threads", arguments.sample.threads,
-                            "Threads for sampling (default 1)")
+                            "Threads for sampling, estimates and ablations (default 1)")
       ->type_name("K");
+}
+
+std::string policy_help() {
+  return fmt::format("{}, each as NAME[:SETTING=NUMBER,...]", fmt::join(policy_names(), ", "));
 }
 
 void add_numbers(CLI::App& app, LoadOptions& load) {
@@ -105,10 +106,8 @@ void add_infer(CLI::App& app, Arguments& arguments) {
       ->type_name("E");
   app.add_flag("--bounds", options.bounds,
                "Also give each query's range over all distributions that meet the targets");
-  add_choice(
-      app, "--method", options.method,
-      {{"auto", Method::automatic}, {"exact", Method::exact}, {"estimate", Method::estimate}},
-      "By default it counts where that is affordable");
+  add_choice(app, "--method", options.method, kMethods,
+             "By default it counts where that is affordable");
   add_common(app, arguments, options.ignore_minimize);
 }
 
@@ -125,15 +124,12 @@ void add_sample(CLI::App& app, Arguments& arguments) {
   add_number<std::uint64_t>(app, "--draw", options.draws,
                             "Print K independent draws from the result, with a fresh seed")
       ->type_name("K");
-  std::vector<std::string> policies = policy_names();
-  policies.insert(policies.begin(), {std::string{kAutomaticPolicy}, std::string{kMaxentPolicy}});
   app.add_option("--policy", options.policy,
-                 "By default exact draws where they are cheap, and else tilted")
-      ->check(CLI::IsMember{policies})
-      ->type_name("");
-  add_choice(app, "--lanes", options.lanes,
-             {{"auto", LaneUse::automatic}, {"off", LaneUse::never}, {"on", LaneUse::always}},
-             "Whether to build 512 models at a time");
+                 "auto: exact draws where they are cheap, else tilted; maxent: always exact; or "
+                 "branch by " +
+                     policy_help())
+      ->type_name("NAME");
+  add_choice(app, "--lanes", options.lanes, kLaneUses, "Whether to build 512 models at a time");
   add_common(app, arguments, options.ignore_minimize);
   app.footer("By default it stops after at least 1,000 models, once every target is within 0.001.");
 }
@@ -150,6 +146,48 @@ void add_solve(CLI::App& app, Arguments& arguments) {
   add_common(app, arguments, options.ignore_minimize);
 }
 
+void add_ablate(CLI::App& app, Arguments& arguments) {
+  AblateOptions& options = arguments.ablate;
+  add_repeatable(app, "--policy", options.policies, "NAME", "By default all of " + policy_help());
+  add_number<std::uint32_t>(app, "--seeds", options.seeds, "Runs per policy and file (default 5)")
+      ->type_name("K");
+  add_number<double>(app, "-t,--threshold", options.threshold, "The cost to reach (default 1e-6)")
+      ->type_name("COST");
+  add_number<std::uint64_t>(app, "-n,--models", options.most_models,
+                            "The budget of each run (default 10000)")
+      ->type_name("N");
+  add_choice(app, "--lanes", options.on_lanes, Choices<bool, 2>{{{"off", false}, {"on", true}}},
+             "For all policies or, by default, for none");
+  add_numbers(app, arguments.load);
+  add_common(app, arguments, options.ignore_minimize);
+  app.footer("Each FILE is a problem of its own. Formats other than text hold the traces.");
+}
+
+void add_reify(CLI::App& app, Arguments& arguments) {
+  add_number<std::uint64_t>(app, "-n,--models", arguments.copies, "The size of the sample")
+      ->type_name("N")
+      ->required();
+  add_numbers(app, arguments.load);
+  add_common(app, arguments, arguments.sample.ignore_minimize);
+}
+
+struct Subcommand {
+  Command command;
+  const char* name;
+  void (*add_options)(CLI::App&, Arguments&);
+  const char* help;
+};
+
+constexpr std::array kSubcommands{
+    Subcommand{Command::sample, "sample", add_sample,
+               "Draw models whose frequencies meet the targets"},
+    Subcommand{Command::infer, "infer", add_infer, "Compute the probabilities of queries"},
+    Subcommand{Command::solve, "solve", add_solve, "Decide satisfiability, enumerate or optimise"},
+    Subcommand{Command::ablate, "ablate", add_ablate, "Compare branching policies"},
+    Subcommand{Command::reify, "reify", add_reify,
+               "Write the search for a sample as an optimisation program"},
+};
+
 }  // namespace
 
 std::optional<Arguments> parse_arguments(int argc, const char* const* argv) {
@@ -158,13 +196,8 @@ std::optional<Arguments> parse_arguments(int argc, const char* const* argv) {
                "tiltsat"};
   app.set_version_flag("--version", "tiltsat " TILTSAT_VERSION);
   app.require_subcommand(0, 1);
-  CLI::App& sample =
-      *app.add_subcommand("sample", "Draw models whose frequencies meet the targets");
-  CLI::App& infer = *app.add_subcommand("infer", "Compute the probabilities of queries");
-  CLI::App& solve = *app.add_subcommand("solve", "Decide satisfiability, enumerate or optimise");
-  add_sample(sample, arguments);
-  add_infer(infer, arguments);
-  add_solve(solve, arguments);
+  for (const Subcommand& entry : kSubcommands)
+    entry.add_options(*app.add_subcommand(entry.name, entry.help), arguments);
   try {
     app.parse(argc, argv);
   } catch (const CLI::Success& request) {
@@ -175,15 +208,15 @@ std::optional<Arguments> parse_arguments(int argc, const char* const* argv) {
   }
   if (app.get_subcommands().empty())
     throw UsageError{"expected a command, such as 'sample', 'infer' or 'solve'; see --help"};
-  arguments.command = solve.parsed()   ? Command::solve
-                      : infer.parsed() ? Command::infer
-                                       : Command::sample;
-  arguments.infer.seed = arguments.sample.seed;
-  arguments.infer.threads = arguments.sample.threads;
-  arguments.writer.competition = solve.parsed();
+  const CLI::App& chosen = *app.get_subcommands().front();
+  arguments.command =
+      std::ranges::find(kSubcommands, chosen.get_name(), &Subcommand::name)->command;
+  arguments.infer.seed = arguments.ablate.seed = arguments.sample.seed;
+  arguments.infer.threads = arguments.ablate.threads = arguments.sample.threads;
+  arguments.writer.competition = arguments.command == Command::solve;
   arguments.writer.weighted = arguments.sample.lottery && !arguments.sample.draws;
   // A draw that anyone could predict would not be fair.
-  if (arguments.sample.draws && sample.count("--seed") == 0) {
+  if (arguments.sample.draws && chosen.count("--seed") == 0) {
     std::random_device entropy;
     // 53 bits survive any JSON reader.
     arguments.sample.seed = (std::uint64_t{entropy()} << 21) ^ entropy();

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "api/ablate.hpp"
 #include "api/infer.hpp"
 #include "api/sample.hpp"
 #include "api/solve.hpp"
@@ -13,7 +14,7 @@
 
 namespace tiltsat {
 
-enum class Command : std::uint8_t { sample, infer, solve };
+enum class Command : std::uint8_t { sample, infer, solve, ablate, reify };
 
 struct Arguments {
   Command command = Command::sample;
@@ -26,6 +27,8 @@ struct Arguments {
   SampleOptions sample;
   InferOptions infer;
   SolveOptions solve;
+  AblateOptions ablate;
+  std::uint64_t copies = 0;  // For `reify`.
 };
 
 // Nothing if it has printed the help or the version. Throws UsageError.

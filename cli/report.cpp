@@ -104,6 +104,11 @@ void Report::summary(const InferResult& result) {
   line("time", fmt::format("{:.3f} s", seconds()));
 }
 
+void Report::summary(const Ending& ending) {
+  print_ending(ending);
+  line("time", fmt::format("{:.3f} s", seconds()));
+}
+
 void Report::summary(const SolveResult& result) {
   line("models", fmt::format("{}{}", result.models, result.exhausted ? "" : "+"));
   if (!result.costs.empty()) line("optimization", fmt::format("{}", fmt::join(result.costs, " ")));

@@ -23,6 +23,7 @@ class Report {
   void clear_progress();
   void summary(const Problem& problem, const SampleResult& result);
   void summary(const InferResult& result);
+  void summary(const Ending& ending);
   void summary(const SolveResult& result);
 
  private:

@@ -24,16 +24,30 @@ std::vector<double> defined_start(GeneralCost& cost) {
 
 }  // namespace
 
+double GeneralCost::evaluate_coded() {
+  coded_slopes_.assign(inputs_.size(), 0);
+  double sum = 0;
+  for (const CodedTerm& term : coded_) {
+    std::vector<double> frequencies;
+    frequencies.reserve(term.inputs.size());
+    for (const std::uint32_t input : term.inputs) frequencies.push_back(inputs_[input]);
+    std::vector<double> slopes(frequencies.size());
+    sum += term.function(frequencies, slopes);
+    for (std::size_t i = 0; i < slopes.size(); ++i) coded_slopes_[term.inputs[i]] += slopes[i];
+  }
+  return sum;
+}
+
 double GeneralCost::value(std::span<const double> frequencies) {
   inputs_.resize(readings_.size());
   for (std::size_t i = 0; i < readings_.size(); ++i) inputs_[i] = readings_[i].from(frequencies);
   return targets_.value(frequencies) +
-         terms_.value(inputs_) / static_cast<double>(targets_.term_count());
+         (terms_.value(inputs_) + evaluate_coded()) / static_cast<double>(targets_.term_count());
 }
 
 double GeneralCost::gradient(std::span<const double> frequencies, std::vector<double>& slopes) {
   const double result = value(frequencies);
-  std::ranges::fill(inputs_, 0);
+  inputs_ = coded_slopes_;
   terms_.add_gradient(inputs_);
   slopes.resize(dimension());
   for (std::size_t i = 0; i < slopes.size(); ++i)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -19,11 +20,25 @@ struct Reading {
   }
 };
 
+// A cost term given as code. It gets the frequencies of its atoms, fills in its slopes and returns
+// its value.
+using CostFunction =
+    std::function<double(std::span<const double> frequencies, std::span<double> slopes)>;
+
+struct CodedTerm {
+  std::vector<std::uint32_t> inputs;  // Among the frequencies that the other terms read.
+  CostFunction function;
+};
+
 // The mean of a problem's squared errors and other terms, over the frequencies of its parameters.
 class GeneralCost {
  public:
-  GeneralCost(TargetCost targets, TermSum terms, std::vector<Reading> readings)
-      : targets_{std::move(targets)}, terms_{std::move(terms)}, readings_{std::move(readings)} {}
+  GeneralCost(TargetCost targets, TermSum terms, std::span<const CodedTerm> coded,
+              std::vector<Reading> readings)
+      : targets_{std::move(targets)},
+        terms_{std::move(terms)},
+        coded_{coded},
+        readings_{std::move(readings)} {}
 
   std::size_t dimension() const { return targets_.rates().size(); }
 
@@ -33,10 +48,14 @@ class GeneralCost {
   double gradient(std::span<const double> frequencies, std::vector<double>& slopes);
 
  private:
+  double evaluate_coded();
+
   TargetCost targets_;
   TermSum terms_;
+  std::span<const CodedTerm> coded_;
   std::vector<Reading> readings_;
   std::vector<double> inputs_;
+  std::vector<double> coded_slopes_;  // Per input, from the last `value`.
 };
 
 // A local minimiser among all frequencies, whether or not models can have them.

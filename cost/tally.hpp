@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 namespace tiltsat {
@@ -23,6 +24,11 @@ struct Tally {
   // How many more true models the parameter would need in order to have the frequency `rate`.
   double deficit(std::size_t parameter, double rate) const {
     return static_cast<double>(size) * rate - static_cast<double>(counts[parameter]);
+  }
+
+  void deficits(std::span<const double> rates, std::vector<double>& out) const {
+    out.resize(rates.size());
+    for (std::size_t i = 0; i < rates.size(); ++i) out[i] = deficit(i, rates[i]);
   }
 
   void clear() {

@@ -18,6 +18,13 @@ Ranking::Ranking(std::span<const Lit> parameters, const Ragged<Lit>& others)
   }
 }
 
+std::span<const Lit> Ranking::signs(std::span<const float> scores, Random& random) {
+  for (std::size_t i = 0; i < scores.size(); ++i) ranked_[i] = parameters_[i] ^ (scores[i] < 0);
+  for (std::size_t i = scores.size(); i < ranked_.size(); ++i)
+    ranked_[i] = ranked_[i] ^ random.coin();
+  return ranked_;
+}
+
 std::span<const Lit> Ranking::rank(std::span<const float> scores, Random& random) {
   // The bits of a positive float order as it does. Shuffling first breaks ties at random.
   for (std::size_t i = 0; i < scores.size(); ++i) {

@@ -17,7 +17,8 @@ class Ranking {
   // Each tier of `others` follows the parameters in random order, with random signs.
   Ranking(std::span<const Lit> parameters, const Ragged<Lit>& others);
 
-  // Valid until the next call.
+  // The same signs in no particular order. Both are valid until the next call.
+  std::span<const Lit> signs(std::span<const float> scores, Random& random);
   std::span<const Lit> rank(std::span<const float> scores, Random& random);
 
  private:

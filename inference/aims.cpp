@@ -41,14 +41,16 @@ Demand demand_for(const Ratio& ratio, std::span<const Lit> lits, std::string_vie
 }  // namespace
 
 bool has_nonlinear_cost(const Problem& problem) {
-  return !as_squared_ratios(problem.general_terms.graph, problem.general_terms.roots);
+  return !problem.coded_terms.empty() ||
+         !as_squared_ratios(problem.general_terms.graph, problem.general_terms.roots);
 }
 
 Aims::Aims(const Space& space, double tolerance, Ending& ending)
     : space_{space}, tolerance_{tolerance}, ending_{ending} {
   const Problem& problem = space.problem;
   const Terms& terms = problem.general_terms;
-  if (const auto ratios = as_squared_ratios(terms.graph, terms.roots)) {
+  if (const auto ratios = as_squared_ratios(terms.graph, terms.roots);
+      ratios && problem.coded_terms.empty()) {
     for (std::size_t i = 0; i < problem.targets.size(); ++i)
       demands_.push_back(
           {problem.targets[i].name, {{space.task.target_lits[i]}}, problem.targets[i].probability});

@@ -73,7 +73,7 @@ class Inferrer {
     needs_bounds_ =
         options_.bounds &&
         !(dependencies.is_circuit() && dependencies.inputs_by_first_use().size() == coin_atoms &&
-          std::ranges::all_of(problem_.targets, is_coin) && problem_.general_terms.roots.empty());
+          std::ranges::all_of(problem_.targets, is_coin) && !problem_.has_general_cost());
     if (!needs_bounds_) return;
     bounded_.evidence =
         problem_.formula_atoms.emplace_back(problem_.program.all_of(problem_.evidence));

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "cost/expression.hpp"
+#include "cost/general_cost.hpp"
 #include "problem/names.hpp"
 #include "solver/program/program.hpp"
 
@@ -56,8 +57,9 @@ struct Problem {
   std::vector<LiteralWeight> weights;
   std::vector<Lit> evidence;
   Names queries;
-  Terms general_terms;  // The cost terms that are not targets.
-  Terms evaluations;    // Terms to report, which do not enter the cost.
+  Terms general_terms;                 // The cost terms that are not targets.
+  std::vector<CodedTerm> coded_terms;  // Over the atoms of `general_terms`.
+  Terms evaluations;                   // Terms to report, which do not enter the cost.
   std::size_t cost_terms =
       0;  // The cost is a mean over terms, and a term may hold several targets.
   std::vector<Lit> parameters;  // Atoms that the input offers for steering.
@@ -69,6 +71,7 @@ struct Problem {
   std::optional<std::string> query_refusal;
   std::vector<std::string> warnings;
 
+  bool has_general_cost() const { return !general_terms.roots.empty() || !coded_terms.empty(); }
   void add_target(Target target) {
     targets.push_back(std::move(target));
     ++cost_terms;

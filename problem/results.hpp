@@ -32,6 +32,7 @@ struct SampleResult : Ending {
   std::uint64_t size = 0;
   double cost = 0;
   double worst_error = 0;
+  std::vector<double> counted;      // All the frequencies that the cost and the evaluations read.
   std::vector<double> frequencies;  // Per target.
   bool nearest = false;             // Targets were missed, and no distribution has a lower cost.
   std::vector<double> evaluations;

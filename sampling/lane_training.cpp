@@ -14,7 +14,7 @@ namespace {
 constexpr double kGoodSurvival = 0.97;
 constexpr std::uint32_t kMostReplaysPerRound = 4096;
 constexpr double kMostDrift = 64;
-constexpr double kMostWork = 1e18;
+constexpr double kBeyondAnyWork = 1e18;
 
 class Trainer {
  public:
@@ -34,7 +34,7 @@ class Trainer {
       pilot_ = Pilot::draw(scalar_, budget_.draw_pilot_model, budget_.models / 2);
       if (!pilot_ || !learn_in_rounds()) return std::nullopt;
     }
-    if (!task_.parameters.empty()) try_quotas();
+    if (!task_.parameters.empty() && !budget_.may_drift) try_quotas();
     if (current_.drift > kMostDrift) return std::nullopt;
     return std::move(current_);
   }
@@ -104,7 +104,7 @@ class Trainer {
     constexpr double kMostBlindWork = 1e9;
     const double by_lanes = std::isinf(best_work_)
                                 ? kMostBlindWork
-                                : std::min(models * best_work_ + 64 * scalar, kMostWork);
+                                : std::min(models * best_work_ + 64 * scalar, kBeyondAnyWork);
     return std::min(budget_.training_work(), static_cast<std::uint64_t>(by_lanes));
   }
 
@@ -189,7 +189,7 @@ class Trainer {
 
 std::uint64_t LaneBudget::training_work() const {
   const double by_solver = static_cast<double>(models) * static_cast<double>(scalar_work);
-  return static_cast<std::uint64_t>(std::min(0.15 * by_solver, kMostWork));
+  return static_cast<std::uint64_t>(std::min(0.15 * by_solver, kBeyondAnyWork));
 }
 
 std::optional<TrainedLanes> train_lanes(const Task& task, const Definitions& definitions,

@@ -24,6 +24,7 @@ struct LaneBudget {
   std::uint64_t models;       // How many the run is expected to need.
   std::uint64_t scalar_work;  // What each costs without lanes.
   bool insist = false;        // Keep lanes that work even if they are slower.
+  bool may_drift = false;     // Keep lanes even if their quotas do not hold the targets.
   DrawOne draw_pilot_model = {};
 
   // What may go into finding out whether lanes are better.

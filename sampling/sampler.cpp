@@ -23,7 +23,7 @@ class Sampler {
 
   SampleResult run() && {
     result_.targets_only =
-        options_.lottery || !promises_independence(find_policy(options_.policy), task_);
+        options_.lottery || !promises_independence(PolicyChoice{options_.policy}, task_);
     if (find_first_model()) {
       if (options_.lottery) {
         hold_lottery();
@@ -143,6 +143,7 @@ void report_verdict(Verdict verdict, Ending& ending) {
 
 void summarize(const Problem& problem, const Task& task, std::span<const double> frequencies,
                SampleResult& result) {
+  result.counted.assign(frequencies.begin(), frequencies.end());
   result.cost = task.stated_cost(frequencies);
   for (std::size_t i = 0; i < problem.targets.size(); ++i) {
     const double frequency = result.size == 0 ? 0 : task.target_readings[i].from(frequencies);

@@ -1,12 +1,8 @@
 #include "sampling/scalar_sampler.hpp"
 
+#include <algorithm>
+
 namespace tiltsat {
-namespace {
-
-// A ranking that has caused this many conflicts in one model is working against the search.
-constexpr std::uint64_t kPatience = 30;
-
-}  // namespace
 
 // Where a random order runs into conflicts, activity order with random signs may be as varied and
 // cheaper. Activities take a few models to adapt, so the routes are compared block by block.
@@ -23,8 +19,7 @@ void ScalarSampler::choose_route() {
   (uses_activity_ ? by_activity_ : by_ranking_) = {};
 }
 
-Outcome ScalarSampler::draw(const Feedback& feedback, std::uint64_t work_limit) {
-  policy_->score(feedback, random_, scores_);
+void ScalarSampler::rank() {
   const std::span<const Lit> ranked = ranking_.rank(scores_, random_);
   ranked_.clear();
   spread_.propose(random_, ranked_);
@@ -35,11 +30,30 @@ Outcome ScalarSampler::draw(const Feedback& feedback, std::uint64_t work_limit) 
     ranked_.emplace_back(Var{v}, random_.coin());
   for (std::size_t i = scores_.size(); !chances_.empty() && i < ranked_.size(); ++i)
     ranked_[i] = Lit{ranked_[i].var(), random_.uniform() >= chances_[index(ranked_[i].var())]};
+}
 
+// Where the constraints grant every wish, the order does not matter.
+bool ScalarSampler::leap() {
+  constexpr std::uint64_t kEnoughToTry = 3;
+  if (smooth_draws_ < kEnoughToTry || scores_.empty() || !policy_ || !chances_.empty())
+    return false;
+  if (solver_.leap(ranking_.signs(scores_, random_))) return true;
+  smooth_draws_ = 0;
+  return false;
+}
+
+Outcome ScalarSampler::draw(const Feedback& feedback, std::uint64_t work_limit) {
   const std::uint64_t work_before = solver_.work();
   const std::uint64_t conflicts_before = solver_.conflicts();
-  const Outcome outcome = solver_.solve(
-      {.branching = {ranked_, uses_activity_ ? 0 : kPatience}, .work_limit = work_limit});
+  if (policy_) policy_->score(feedback, random_, scores_);
+  Outcome outcome = Outcome::satisfiable;
+  if (!leap()) {
+    if (policy_) rank();
+    outcome = solver_.solve(
+        {.branching = {ranked_, uses_activity_ ? 0 : patience_}, .work_limit = work_limit});
+    const auto is_granted = [&](Lit lit) { return model().is_true(lit) || model().is_fixed(lit); };
+    smooth_draws_ = std::ranges::all_of(ranked_, is_granted) ? smooth_draws_ + 1 : 0;
+  }
   Record& record = uses_activity_ ? by_activity_ : by_ranking_;
   record.work += solver_.work() - work_before + 2 * ranked_.size() + 50;
   record.conflicts += solver_.conflicts() - conflicts_before;

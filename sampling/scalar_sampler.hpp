@@ -21,10 +21,11 @@ struct RandomChoices {
 class ScalarSampler {
  public:
   // `choices` must outlive the sampler.
-  ScalarSampler(Solver& solver, std::unique_ptr<Policy> policy, std::span<const Lit> parameters,
+  ScalarSampler(Solver& solver, const PolicyChoice& policy, std::span<const Lit> parameters,
                 const RandomChoices& choices, std::uint64_t seed)
       : solver_{solver},
-        policy_{std::move(policy)},
+        policy_{policy.make()},
+        patience_{policy.patience()},
         ranking_{parameters, choices.tiers},
         spread_{choices.spread},
         chances_{choices.chances},
@@ -51,10 +52,13 @@ class ScalarSampler {
     std::uint64_t work_per_draw() const { return work / std::max<std::uint64_t>(draws, 1); }
   };
 
+  bool leap();
+  void rank();
   void choose_route();
 
   Solver& solver_;
   std::unique_ptr<Policy> policy_;
+  std::uint64_t patience_;
   Ranking ranking_;
   Spread spread_;
   std::span<const float> chances_;
@@ -62,6 +66,7 @@ class ScalarSampler {
   Random random_;
   std::vector<float> scores_;
   std::uint64_t blocks_ = 0;
+  std::uint64_t smooth_draws_ = 0;  // In a row, with every wish granted.
   bool uses_activity_ = false;
   Record by_ranking_;  // Each route's latest block.
   Record by_activity_;

@@ -24,7 +24,7 @@ Stream::Stream(const Task& task, const SampleOptions& options, std::unique_ptr<S
     : task_{task},
       options_{options},
       sink_{sink},
-      policy_{find_policy(options.policy)},
+      policy_{options.policy},
       random_{options.seed},
       delivered_{task.counted.size()} {
   const auto constrain = [&](Solver& constrained) {
@@ -71,7 +71,7 @@ std::optional<TrainedLanes> Stream::try_lanes(const Definitions& definitions, Wo
     return worker.tally().size > 0;
   };
   const LaneBudget budget{insist ? std::max<std::uint64_t>(models, 100'000) : models,
-                          worker.scalar_work(), insist, draw_pilot_model};
+                          worker.scalar_work(), insist, false, draw_pilot_model};
   return train_lanes(task_, definitions, worker.scalar(), budget, random_, *options_.interrupt);
 }
 

@@ -39,7 +39,7 @@ class Stream {
   const Task& task_;
   const SampleOptions& options_;
   ModelSink& sink_;
-  const PolicyKind& policy_;
+  PolicyChoice policy_;
   Random random_;
   RandomChoices choices_;
   std::optional<Crew> crew_;
@@ -47,8 +47,8 @@ class Stream {
   std::uint64_t from_lanes_ = 0;
 };
 
-inline bool promises_independence(const PolicyKind& policy, const Task& task) {
-  return policy.independent || task.parameters.empty();
+inline bool promises_independence(const PolicyChoice& policy, const Task& task) {
+  return policy.is_independent() || task.parameters.empty();
 }
 
 // A solver with the settings that suit sampling.

@@ -23,8 +23,8 @@ void read_weights(const Problem& problem, Task& task) {
 
 }  // namespace
 
-Task::Task(const Problem& problem)
-    : translation{translate(problem.program)},
+Task::Task(const Problem& problem, Translation translated)
+    : translation{std::move(translated)},
       columns{translation(problem.shown.lits())},
       sampling_set{translation(problem.parameters)} {
   if (problem.sampling_set)
@@ -60,9 +60,9 @@ Task::Task(const Problem& problem)
     evaluation_readings.push_back(reading_of(lit));
 
   cost = TargetCost{std::move(errors), parameters.size(), problem.cost_terms};
-  if (!general.roots.empty())
+  if (problem.has_general_cost())
     general_cost = std::make_unique<GeneralCost>(cost, TermSum{general.graph, general.roots},
-                                                 std::move(general_readings));
+                                                 problem.coded_terms, std::move(general_readings));
 }
 
 bool Task::keep_optimal_models(const Interrupt& interrupt) {

@@ -14,7 +14,8 @@ namespace tiltsat {
 // A problem in the solver's terms.
 struct Task {
   // `problem` must outlive the task.
-  explicit Task(const Problem& problem);
+  explicit Task(const Problem& problem) : Task{problem, translate(problem.program)} {}
+  Task(const Problem& problem, Translation translated);
 
   Translation translation;
   std::vector<Lit> columns;       // One per shown name.

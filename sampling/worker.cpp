@@ -5,12 +5,12 @@
 
 namespace tiltsat {
 
-Worker::Worker(const Task& task, std::unique_ptr<Solver> solver, const PolicyKind& policy,
+Worker::Worker(const Task& task, std::unique_ptr<Solver> solver, const PolicyChoice& policy,
                const RandomChoices& choices, std::uint64_t seed)
     : task_{task},
       solver_{std::move(solver)},
       random_{seed},
-      scalar_{*solver_, policy.make(), task.parameters, choices, random_.bits()},
+      scalar_{*solver_, policy, task.parameters, choices, random_.bits()},
       rows_{task.columns.size()},
       tally_{task.counted.size()},
       step_{task.counted.size()} {}

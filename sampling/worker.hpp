@@ -24,7 +24,7 @@ struct Order {
 // One thread's solver and lanes, and the models that they drew last.
 class Worker {
  public:
-  Worker(const Task& task, std::unique_ptr<Solver> solver, const PolicyKind& policy,
+  Worker(const Task& task, std::unique_ptr<Solver> solver, const PolicyChoice& policy,
          const RandomChoices& choices, std::uint64_t seed);
 
   void use_lanes(const TrainedLanes& trained);

@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "solver/random.hpp"
 #include "solver/search/trail.hpp"
 
 namespace tiltsat {
@@ -29,12 +30,17 @@ class ModelRows {
   }
 
   void append(const Trail& model, std::span<const Lit> columns) {
+    append_where(columns, [&](Lit lit) { return model.is_true(lit); });
+  }
+
+  template <class Holds>
+  void append_where(std::span<const Lit> columns, Holds holds) {
     std::uint64_t* const row = append(1);
     for (std::size_t word = 0; word < stride_; ++word) {
       const auto lits = columns.subspan(64 * word);
       std::uint64_t bits = 0;
       for (std::size_t bit = std::min<std::size_t>(lits.size(), 64); bit-- > 0;)
-        bits = 2 * bits + (model.is_true(lits[bit]) ? 1 : 0);
+        bits = 2 * bits + (holds(lits[bit]) ? 1 : 0);
       row[word] = bits;
     }
   }
@@ -44,6 +50,13 @@ class ModelRows {
   std::size_t size_ = 0;
   std::vector<std::uint64_t> words_;
 };
+
+// Among a million rows, two collide with a probability of 3e-8.
+inline std::uint64_t hash_of(ModelRows::Row row) {
+  std::uint64_t hash = 1;
+  for (const std::uint64_t word : row) hash = Random::mix(Random::mix(hash) + word);
+  return hash;
+}
 
 inline bool test_bit(std::span<const std::uint64_t> words, std::size_t bit) {
   return (words[bit / 64] >> bit % 64 & 1) != 0;

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "formats/input/scanner.hpp"
 #include "solver/random.hpp"
 #include "tests/support/random_cnf.hpp"
 #include "tests/support/random_program.hpp"
@@ -17,7 +18,7 @@ namespace {
 using testing::UnorderedElementsAre;
 
 double truth(const Answer& answer, const std::string& atom) {
-  return Sample{{}, {answer}}.share({atom.substr(0, atom.find_last_not_of(' ') + 1)});
+  return Sample{{}, {answer}}.share({trim(atom)});
 }
 
 // The marginals of a random mixture of models, or if not `feasible` any tenths.
@@ -47,7 +48,7 @@ void expect_least_cost(const Problem& problem, const std::vector<Answer>& models
   double worst = 0;
   std::vector<double> slopes(models.size());
   for (const Target& target : problem.targets) {
-    const double frequency = lottery.share({target.name});
+    const double frequency = lottery.share({trim(target.name)});
     const double error = frequency - target.probability;
     cost += target.weight * error * error / static_cast<double>(problem.cost_terms);
     worst = std::max(worst, std::abs(error));

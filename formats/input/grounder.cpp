@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <cstdlib>
+#include <filesystem>
 #include <sstream>
 #include <vector>
 
@@ -13,10 +14,27 @@
 namespace tiltsat {
 namespace {
 
-std::vector<std::vector<std::string>> candidate_commands() {
+constexpr int kNotFound = 127;
+
+// Unlike `-m clingo`, this does not look for the module in the working directory.
+constexpr const char* kRunClingoModule = R"(import importlib.util, runpy, sys
+sys.path = [folder for folder in sys.path if folder]
+if not importlib.util.find_spec("clingo"): sys.exit(127)
+runpy.run_module("clingo", run_name="__main__"))";
+
+std::vector<std::vector<std::string>> candidate_commands(const std::string& python) {
   // NOLINTNEXTLINE(concurrency-mt-unsafe): nothing here changes the environment.
   if (const char* chosen = std::getenv("TILTSAT_GRINGO")) return {{chosen}};
-  return {{"gringo"}, {"clingo", "--mode=gringo"}};
+  std::error_code ignored;
+  const std::string beside =
+      std::filesystem::read_symlink("/proc/self/exe", ignored).replace_filename("python3");
+  const auto by_module = [](const std::string& interpreter) {
+    return std::vector<std::string>{interpreter, "-c", kRunClingoModule, "--mode=gringo"};
+  };
+  return {{"gringo"},
+          {"clingo", "--mode=gringo"},
+          by_module(python.empty() ? beside : python),
+          by_module("python3")};
 }
 
 // The grounder reads one text from standard input, so its messages start with "-:LINE:".
@@ -38,11 +56,11 @@ std::string with_original_places(const std::string& messages, const Rewriting& p
 }  // namespace
 
 Grounding ground(const Rewriting& program, std::span<const std::string> constants,
-                 const Interrupt& interrupt) {
-  for (std::vector<std::string>& command : candidate_commands()) {
+                 const std::string& python, const Interrupt& interrupt) {
+  for (std::vector<std::string>& command : candidate_commands(python)) {
     for (const std::string& constant : constants) command.push_back("--const=" + constant);
     auto run = run_process(command, program.text, interrupt);
-    if (!run) continue;
+    if (!run || run->exit_status == kNotFound) continue;
     if (run->signal != 0)
       throw InputError{fmt::format("{} was killed by signal {}", command[0], run->signal)};
     // Some releases exit with 0 after an error.
@@ -54,7 +72,7 @@ Grounding ground(const Rewriting& program, std::span<const std::string> constant
   }
   throw InputError{
       "source programs need the grounder gringo, which was not found. Install it with 'sudo apt "
-      "install gringo' or 'conda install -c conda-forge clingo', or set TILTSAT_GRINGO to its "
+      "install gringo' or 'pip install clingo', or set TILTSAT_GRINGO to its "
       "path"};
 }
 

@@ -13,8 +13,9 @@ struct Grounding {
   std::string messages;  // The grounder's warnings, with places in the user's files.
 };
 
-// Runs $TILTSAT_GRINGO, or else gringo or clingo. Each of `constants` is NAME=VALUE.
+// Runs $TILTSAT_GRINGO, or else gringo, clingo or Python's clingo module. Each of `constants` is
+// NAME=VALUE.
 Grounding ground(const Rewriting& program, std::span<const std::string> constants,
-                 const Interrupt& interrupt);
+                 const std::string& python, const Interrupt& interrupt);
 
 }  // namespace tiltsat

@@ -34,8 +34,8 @@ InputFormat detect_format(const Source& source) {
 }
 
 Problem read_programs(std::span<const Source> sources, const LoadOptions& options) {
-  const Rewriting program = rewrite(sources, options.allow_scripts);
-  Grounding grounding = ground(program, options.constants, *options.interrupt);
+  const Rewriting program = rewrite(sources, options.allow_scripts, options.included);
+  Grounding grounding = ground(program, options.constants, options.python, *options.interrupt);
   Problem problem = read_aspif({sources.front().name, std::move(grounding.aspif)}, &program);
   if (!grounding.messages.empty()) problem.warnings.push_back(std::move(grounding.messages));
   return problem;
@@ -58,6 +58,8 @@ std::vector<std::string> atoms_in(const LoadOptions& options) {
   const auto in_formula = [&](std::string_view text) { list_atoms(text, atoms); };
   apply_option("--query", options.queries, in_formula);
   apply_option("--evidence", options.evidence, in_formula);
+  for (const CodedCost& cost : options.coded_costs)
+    apply_option("--cost", cost.formulas, in_formula);
   apply_option("--target", options.targets,
                [&](std::string_view text) { in_formula(text.substr(0, text.rfind('='))); });
   apply_option("--cost", options.costs, [&](std::string_view text) {
@@ -104,6 +106,13 @@ Problem load(std::span<const Source> sources, const LoadOptions& options) {
                [&](std::string_view text) { add_formula_target(text, problem); });
   apply_option("--cost", options.costs,
                [&](std::string_view text) { add_cost_term(text, problem); });
+  for (const auto& [formulas, function] : options.coded_costs) {
+    CodedTerm& term = problem.coded_terms.emplace_back(CodedTerm{{}, function});
+    ++problem.cost_terms;
+    apply_option("--cost", formulas, [&](std::string_view text) {
+      term.inputs.push_back(problem.general_terms.atoms.add(text, parse_formula(text, problem)));
+    });
+  }
   apply_option("--evidence", options.evidence, [&](std::string_view text) {
     problem.evidence.push_back(parse_formula(text, problem));
   });

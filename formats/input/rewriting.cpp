@@ -44,7 +44,8 @@ std::optional<Rewriting::Signature> as_signature(std::string_view operand) {
 
 class Rewriter {
  public:
-  explicit Rewriter(bool allow_scripts) : allow_scripts_{allow_scripts} {}
+  Rewriter(bool allow_scripts, IncludedFiles& included)
+      : allow_scripts_{allow_scripts}, included_{included} {}
 
   // Like the grounder, this reads each file once, however often it is named.
   void add_file(const Source& source) {
@@ -143,16 +144,23 @@ class Rewriter {
   void include(std::string_view operand, const Source& from) {
     if (!operand.starts_with('"'))
       throw TextError{fmt::format("#include {} is not supported", in_quotes(operand))};
+    const std::pair key{from.name, unquote(operand)};
+    if (!included_.contains(key)) included_[key] = find_file(operand, from);
+    emit("\n");
+    add_file(included_[key]);
+  }
+
+  static Source find_file(std::string_view operand, const Source& from) {
     // The grounder's order: the working directory, then the folder of the including file.
     fs::path path = unquote(operand);
     std::error_code ignored;
     if (!fs::exists(path, ignored)) path = fs::path{from.name}.parent_path() / path;
     if (!fs::exists(path, ignored)) throw TextError{"cannot find the file " + std::string{operand}};
-    emit("\n");
-    add_file(read_source(path.string()));
+    return read_source(path.string());
   }
 
   bool allow_scripts_;
+  IncludedFiles& included_;
   Rewriting result_;
   std::size_t lines_ = 1;
   std::set<fs::path> files_;
@@ -182,8 +190,9 @@ std::string Rewriting::place_of_fact(std::string_view fact) const {
   return place_of_line(1 + line_breaks(std::string_view{text}.substr(0, at)));
 }
 
-Rewriting rewrite(std::span<const Source> sources, bool allow_scripts) {
-  Rewriter rewriter{allow_scripts};
+Rewriting rewrite(std::span<const Source> sources, bool allow_scripts, IncludedFiles* included) {
+  IncludedFiles unkept;
+  Rewriter rewriter{allow_scripts, included != nullptr ? *included : unkept};
   for (const Source& source : sources) rewriter.add_file(source);
   return rewriter.take();
 }

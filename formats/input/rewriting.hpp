@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <map>
 #include <optional>
 #include <set>
 #include <span>
@@ -49,6 +50,9 @@ struct Rewriting {
   std::string place_of_fact(std::string_view fact) const;
 };
 
-Rewriting rewrite(std::span<const Source> sources, bool allow_scripts);
+// By the name of the including file and the path as it is written there.
+using IncludedFiles = std::map<std::pair<std::string, std::string>, Source>;
+
+Rewriting rewrite(std::span<const Source> sources, bool allow_scripts, IncludedFiles* included);
 
 }  // namespace tiltsat

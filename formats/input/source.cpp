@@ -70,8 +70,11 @@ std::string Source::place(std::size_t offset) const {
 }
 
 Source read_source(const std::string& path) {
-  Source source{path == "-" ? "<stdin>" : path, {}};
-  source.text = read_bytes(path, source.name);
+  const std::string name = path == "-" ? "<stdin>" : path;
+  return decoded({name, read_bytes(path, name)});
+}
+
+Source decoded(Source source) {
   if (source.text.starts_with("\xff\xfe") || source.text.starts_with("\xfe\xff"))
     source.text = from_utf16(std::move(source.text), source.name);
   if (source.text.starts_with("\xef\xbb\xbf")) source.text.erase(0, 3);

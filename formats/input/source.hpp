@@ -17,7 +17,10 @@ struct Source {
   std::string place(std::size_t offset) const;
 };
 
-// Reads a file, or standard input for "-". Undoes compression, and decodes by the byte-order mark.
+// Decodes by the byte-order mark, and mends line breaks.
+Source decoded(Source source);
+
+// Reads a file, or standard input for "-". Undoes compression, and decodes it.
 Source read_source(const std::string& path);
 
 }  // namespace tiltsat

@@ -182,6 +182,33 @@ void write_json(const InferResult& result, OutputFile& file, bool as_lines) {
   file.write("]}\n");
 }
 
+void write_json(std::span<const AblationRun> runs, const Ending& ending, OutputFile& file,
+                bool as_lines) {
+  Json points = Json::array();
+  for (const AblationRun& run : runs) {
+    for (const TracePoint& point : run.trace) {
+      Json& entry =
+          points.emplace_back(Json{{"file", run.file}, {"policy", run.policy}, {"seed", run.seed}});
+      for (std::size_t i = 0; i < TracePoint::kNames.size(); ++i)
+        entry[TracePoint::kNames[i]] = point.values()[i];
+      if (as_lines) file.write(dump(entry) + '\n');
+    }
+  }
+  if (as_lines) return;
+  Json summary{{"version", kFormatVersion}, {"status", status_name(ending.status)}};
+  describe(ending, summary);
+  Json& table = summary["table"] = Json::array();
+  for (const AblationRow& row : summarize(runs)) {
+    Json& entry = table.emplace_back(Json{
+        {"file", row.file}, {"policy", row.policy}, {"runs", row.runs}, {"reached", row.reached}});
+    for (std::size_t i = 0; i < TracePoint::kNames.size(); ++i)
+      entry[TracePoint::kNames[i]] = {row.figures[i].lower, row.figures[i].median,
+                                      row.figures[i].upper};
+  }
+  summary["traces"] = std::move(points);
+  file.write(dump(summary) + '\n');
+}
+
 std::unique_ptr<Writer> make_json_writer(const Problem& problem, OutputFile& file) {
   return std::make_unique<JsonWriter>(problem, file);
 }

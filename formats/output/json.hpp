@@ -1,6 +1,7 @@
 #pragma once
 
 #include "formats/output/writer.hpp"
+#include "problem/ablation.hpp"
 
 namespace tiltsat {
 
@@ -11,5 +12,8 @@ std::unique_ptr<Writer> make_jsonl_writer(const Names& atoms, OutputFile& file);
 
 // One object, or one line per query.
 void write_json(const InferResult& result, OutputFile& file, bool as_lines);
+// One object, or one line per point of the traces.
+void write_json(std::span<const AblationRun> runs, const Ending& ending, OutputFile& file,
+                bool as_lines);
 
 }  // namespace tiltsat

@@ -34,10 +34,7 @@ class Resampling final : public ModelSource {
       return is_whole ? batch.is_true(lit, lane) : model->is_true(lit);
     };
 
-    std::uint64_t* const row = rows.append(1);
-    std::fill_n(row, rows.stride(), 0);
-    for (std::size_t i = 0; i < task_.columns.size(); ++i)
-      row[i / 64] |= std::uint64_t{holds(task_.columns[i])} << i % 64;
+    rows.append_where(task_.columns, holds);
     for (std::size_t i = 0; i < task_.counted.size(); ++i)
       tally.counts[i] += holds(task_.counted[i]) ? 1 : 0;
     ++tally.size;

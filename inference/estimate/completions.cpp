@@ -24,9 +24,7 @@ void Completions::for_each_lane(const Batch& batch, std::span<const Lit> columns
   lookups_ += rows.size();
   std::size_t row = 0;
   for_each_set_bit(batch.alive().words, [&](std::size_t lane) {
-    std::uint64_t hash = 1;
-    for (const std::uint64_t word : rows[row++]) hash = Random::mix(Random::mix(hash) + word);
-    const auto [entry, is_new] = memo.try_emplace(hash);
+    const auto [entry, is_new] = memo.try_emplace(hash_of(rows[row++]));
     if (is_new && !has_failed_) entry->second = ask(static_cast<std::uint32_t>(lane));
     use(lane, entry->second);
   });

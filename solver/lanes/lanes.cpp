@@ -121,6 +121,16 @@ void Lanes::retrace(const PerVar<Mask>& models, std::uint32_t count, std::span<O
       });
 }
 
+void Lanes::grant(std::uint32_t width, std::span<const Mask> wishes) {
+  using P = Pack<16>;
+  alive_ = Mask::first(width);
+  Pass<P>{*this}.run([&](const LanePlan::Step& step, const P& /*alive*/, const P& /*may_fail*/,
+                         const P& /*may_hold*/) {
+    if (!step.is_input()) return derived<P>(step);
+    return step.source == LanePlan::Source::quota ? P{wishes[step.operand]} : dice_.fair<P>();
+  });
+}
+
 void Lanes::draw(std::uint32_t width, std::span<const double> chances, std::span<double> phases) {
   alive_ = Mask::first(width);
   dispatch(vectors_, [&]<class P>() {

@@ -22,6 +22,9 @@ class Lanes : public Batch {
   // lanes then alive, rounded at random, as far as the constraints allow.
   void sweep(std::uint32_t width, std::span<const double> shares = {});
 
+  // Quota i makes its literal true in the lanes of `wishes[i]`, as far as the constraints allow.
+  void grant(std::uint32_t width, std::span<const Mask> wishes);
+
   // In these two, step i takes its literal with probability `chances[i]` wherever that is open.
   // Quota steps are stratified, and carry their rounding over in `phases`.
   void draw(std::uint32_t width, std::span<const double> chances, std::span<double> phases);

@@ -97,6 +97,22 @@ bool Solver::push(Lit lit) {
   return false;
 }
 
+bool Solver::leap(std::span<const Lit> lits) {
+  begin({});
+  if (!settle()) return false;
+  Trail& trail = deduction_.trail();
+  trail.open_level();
+  for (const Lit lit : lits)
+    if (trail.is_open(lit)) trail.assign(lit, Reason{});
+  while (deduction_.propagate()) {
+    if (trail.complete()) return !settings_.interrupt->raised();
+    deduction_.decide(strategy_.decide());
+  }
+  deduction_.clauses().take_conflicting();
+  backtrack(0, false);
+  return false;
+}
+
 Outcome Solver::solve(const SolveRequest& request) {
   begin(request);
   const std::uint64_t work_limit = saturating_add(work(), request.work_limit);

@@ -74,6 +74,10 @@ class Solver {
   [[nodiscard]] bool push(Lit lit);
   void pop() { deduction_.backtrack(trail().level() - 1); }
 
+  // Makes all of `lits` true in one step, and decides the rest. That spares the propagators a round
+  // per decision. True if it led to a model without any conflict; otherwise nothing is learned.
+  bool leap(std::span<const Lit> lits);
+
   // Assumptions that start like those of the last call are not propagated again.
   Outcome solve(const SolveRequest& request = {});
 

@@ -145,7 +145,7 @@ class Endings(CommandTest):
 
     def test_only_a_result_replaces_the_output_file(self):
         old = self.file("out.txt", "precious")
-        for bad in ["p cnf 1 1\nnonsense", "p cnf 1 0\nw 1 0.5\n", UNSATISFIABLE]:
+        for bad in ["p cnf 1 1\nnonsense", "p cnf 1 0\nw 1 -1.5\n", UNSATISFIABLE]:
             tiltsat("sample", "-o", old, stdin=bad)
             self.assertEqual(old.read_text(), "precious")
         tiltsat("sample", "-o", old, "-n", 1, stdin="p cnf 1 1\n1 0\n")

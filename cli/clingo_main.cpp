@@ -1,0 +1,6 @@
+#include "api/clingo/sample.hpp"
+#include "cli/commands.hpp"
+
+int main(int argc, char** argv) {
+  return tiltsat::run_command_line(argc, argv, tiltsat::sample_with_clingo);
+}
