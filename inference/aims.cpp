@@ -102,6 +102,7 @@ bool Aims::meet_targets() {
   const bool found = !lottery.probabilities.empty();
   if (found) {
     std::vector<double> values;
+    values.reserve(demands_.size());
     for (const Reading& reading : task.target_readings)
       values.push_back(reading.from(lottery.frequencies));
     move_to(values);

@@ -16,6 +16,7 @@ namespace {
 // In work: about a fifth of a second, and half a minute.
 constexpr std::uint64_t kFirstCountingWork = 100'000'000;
 constexpr std::uint64_t kPatientCountingWork = 15'000'000'000;
+constexpr std::uint32_t kNarrow = 12;
 
 // The last digits are rounding errors, which would make a quarter read 0.25000000000000006.
 double without_noise(double value) {
@@ -37,6 +38,16 @@ Names default_queries(const Problem& problem) {
   return queries;
 }
 
+// Then only one distribution meets the targets with the coins independent.
+bool coins_fix_the_model(const Problem& problem) {
+  const Dependencies dependencies{problem};
+  const Ragged<Lit>& many_sided = problem.program.one_ofs();
+  const std::size_t coin_atoms =
+      many_sided.items().size() + problem.coins.size() - many_sided.size();
+  return dependencies.is_circuit() && dependencies.inputs_by_first_use().size() == coin_atoms &&
+         std::ranges::all_of(problem.targets, &Target::of_coin) && !problem.has_general_cost();
+}
+
 class Inferrer {
  public:
   Inferrer(Problem problem, const InferOptions& options)
@@ -50,6 +61,7 @@ class Inferrer {
     if (options_.ignore_minimize || task.keep_optimal_models(*options_.interrupt)) {
       Space space{problem_, task, *options_.interrupt};
       if (has_models(space)) answer(space);
+      exact_.reset();  // It refers to the space.
     }
     if (options_.interrupt->raised() && !answered_) result_.stop(Status::limit, "interrupted");
     if (!answered_) result_.queries.clear();
@@ -65,15 +77,7 @@ class Inferrer {
     problem_.evaluations = {};
     keep_relevant_part(problem_);
 
-    // Coins that fix the model leave one distribution.
-    const Dependencies dependencies{problem_};
-    const auto is_coin = [](const Target& target) { return target.of_coin; };
-    const std::size_t coin_atoms = problem_.program.one_ofs().items().size() +
-                                   problem_.coins.size() - problem_.program.one_ofs().size();
-    needs_bounds_ =
-        options_.bounds &&
-        !(dependencies.is_circuit() && dependencies.inputs_by_first_use().size() == coin_atoms &&
-          std::ranges::all_of(problem_.targets, is_coin) && !problem_.has_general_cost());
+    needs_bounds_ = options_.bounds && !coins_fix_the_model(problem_);
     if (!needs_bounds_) return;
     bounded_.evidence =
         problem_.formula_atoms.emplace_back(problem_.program.all_of(problem_.evidence));
@@ -99,38 +103,42 @@ class Inferrer {
       result_.stop(Status::unsatisfiable, "the evidence is impossible");
   }
 
-  // The counter gets a little time first, then about as much as the estimate would take.
-  void answer(Space& space) {
-    Aims aims{space, options_.tolerance, result_};
+  Outcome count_at_first(const Space& space) {
+    if (options_.method == Method::estimate && !needs_bounds_) return Outcome::unknown;
     std::vector<Lit> recorded = queries_;
     recorded.insert(recorded.end(), bounded_.joints.begin(), bounded_.joints.end());
     recorded.push_back(bounded_.evidence);
-    const bool counts = options_.method != Method::estimate;
-    const bool insists = options_.method == Method::exact;
-    std::optional<Exact> exact;
-    if (counts || needs_bounds_)
-      exact.emplace(
-          space, recorded, needs_bounds_,
-          space.is_generative && !insists ? 4 * kFirstCountingWork : kPatientCountingWork);
+    const bool can_simulate = space.is_generative && options_.method != Method::exact;
+    exact_.emplace(space, recorded, needs_bounds_,
+                   can_simulate ? 4 * kFirstCountingWork : kPatientCountingWork);
+    if (options_.method == Method::estimate) return Outcome::unknown;
+    if (options_.method == Method::exact) return exact_->compile(kMostCountingWork);
+    // A narrow theory, such as a long chain, takes time in proportion to its size.
+    const std::uint64_t per_variable = exact_->width() <= kNarrow ? 10'000 : 0;
+    return exact_->compile(kFirstCountingWork + per_variable * space.theory.var_count);
+  }
 
-    Outcome counted = !counts ? Outcome::unknown
-                              : exact->compile(insists ? kMostCountingWork : kFirstCountingWork);
+  // The counter gets a little time first, then about as much as the estimate would take.
+  void answer(Space& space) {
+    Aims aims{space, options_.tolerance, result_};
+    Outcome counted = count_at_first(space);
     std::optional<Estimator> estimator;
-    if (counted == Outcome::unknown && !insists && !space.interrupt.raised()) {
-      if (space.needs_fit() && !aims.make_feasible(nullptr)) return;
-      if (result_.status == Status::infeasible) return;
+    if (counted == Outcome::unknown && options_.method != Method::exact &&
+        !space.interrupt.raised()) {
+      if (space.needs_fit() &&
+          (!aims.make_feasible(nullptr) || result_.status == Status::infeasible))
+        return;
       const Outcome prepared = estimator.emplace(space, options_, queries_).prepare(aims.demands());
       if (prepared == Outcome::unsatisfiable) refuse_evidence();
       if (prepared != Outcome::satisfiable) return;
-      const bool is_simulated = estimator->conditioned().is_faithful();
-      if (counts)
-        counted = exact->compile(
-            2 * std::min(estimator->expected_work(),
-                         is_simulated ? kFirstCountingWork : kPatientCountingWork / 2));
+      const std::uint64_t most =
+          estimator->conditioned().is_faithful() ? kFirstCountingWork : kPatientCountingWork / 2;
+      if (options_.method == Method::automatic)
+        counted = exact_->compile(2 * std::min(estimator->expected_work(), most));
     }
 
     if (counted == Outcome::satisfiable) {
-      read_circuit(aims, *exact);
+      read_circuit(aims, *exact_);
     } else if (counted == Outcome::unsatisfiable) {
       refuse_evidence();
     } else if (estimator) {
@@ -144,8 +152,7 @@ class Inferrer {
     if (space.coins.empty()) result_.coins_are_independent.reset();
     for (QueryResult& query : result_.queries)
       query.exact &= !aims.rest_on_a_minimum() && result_.status != Status::infeasible;
-    if (answered_ && options_.bounds && result_.status != Status::infeasible)
-      bound(space, aims, exact);
+    if (answered_ && options_.bounds && result_.status != Status::infeasible) bound(space, aims);
   }
 
   void read_circuit(Aims& aims, Exact& exact) {
@@ -168,16 +175,16 @@ class Inferrer {
     answered_ = true;
   }
 
-  void bound(const Space& space, const Aims& aims, std::optional<Exact>& exact) {
+  void bound(const Space& space, const Aims& aims) {
     if (!needs_bounds_) {
       for (QueryResult& query : result_.queries)
         query.bounds = {query.probability, query.probability};
       return;
     }
     const bool has_circuit =
-        exact->compile(space.coins.empty() ? 10 * kFirstCountingWork : kPatientCountingWork) ==
+        exact_->compile(space.coins.empty() ? 10 * kFirstCountingWork : kPatientCountingWork) ==
         Outcome::satisfiable;
-    add_bounds(space, aims.demands(), has_circuit ? &*exact : nullptr, bounded_, evidence_size_,
+    add_bounds(space, aims.demands(), has_circuit ? &*exact_ : nullptr, bounded_, evidence_size_,
                result_);
     for (QueryResult& query : result_.queries)
       query.bounds = {without_noise(query.bounds->first), without_noise(query.bounds->second)};
@@ -187,6 +194,7 @@ class Inferrer {
   const InferOptions& options_;
   std::vector<Lit> queries_;
   BoundedQueries bounded_;
+  std::optional<Exact> exact_;
   bool needs_bounds_ = false;
   double evidence_size_ = 1;
   bool answered_ = false;

@@ -18,6 +18,8 @@ TEST(Problog, Probabilities) {
           {R"(0.3::fault. 0.9::beep :- fault. 0.2::beep :- \+ fault. evidence(beep,true). query(fault).)",
            27.0 / 41},
           {R"(n(1). n(2). 0.5::m(X) :- n(X). k :- \+ m(X), n(X). query(k).)", 0.25},
+          {R"(d(1). 0.5::m(1). 0.5::m(2). p(X) :- \+ m(X), d(X). q :- p(1), p(_). query(q).)",
+           0.25},
           {"0.5::a. 0.5::b. 0.5::c. q :- a, b ; c. query(q).", 0.625},
           {"w(1,4). P::f(X) <- w(X,W), P is 1/W. query(f(_)).", 0.25},
           {"0.5::h(C). two :- h(a), h('b c'). /* x. */ query(two).", 0.25},

@@ -121,6 +121,7 @@ bool Polytope::climb(std::span<const double> objective) {
 
 std::vector<double> Polytope::sums() const {
   std::vector<double> result;
+  result.reserve(demands_.size());
   const double* const columns = program_->getColSolution();
   for (std::size_t row = 0; row < demands_.size(); ++row)
     result.push_back(program_->getRowActivity()[row] - columns[2 * row] + columns[2 * row + 1]);

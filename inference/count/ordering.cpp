@@ -140,47 +140,92 @@ class Eliminator {
   std::uint64_t work_ = 0;
 };
 
+// The bags as a tree: each vertex hangs on the neighbour that was eliminated next.
+Ragged<Vertex> tree_of(const Eliminator& eliminator, std::span<const Vertex> order) {
+  std::vector<std::uint32_t> positions(order.size());
+  for (std::uint32_t i = 0; i < order.size(); ++i) positions[order[i]] = i;
+  Ragged<Vertex>::Entries edges;
+  for (const Vertex v : order) {
+    if (eliminator.bag(v).empty()) continue;
+    const Vertex parent =
+        std::ranges::min(eliminator.bag(v), {}, [&](Vertex u) { return positions[u]; });
+    edges.emplace_back(v, parent);
+    edges.emplace_back(parent, v);
+  }
+  return Ragged<Vertex>::grouped(order.size(), edges);
+}
+
+// Hangs each tree from its middle. One that is still long is cut there, and its pieces are treated
+// alike: each decision scans its component, so a chain would otherwise take quadratic time. A piece
+// has boundaries at both ends, which is why wide trees are not cut.
+class Layering {
+ public:
+  Layering(const Eliminator& eliminator, std::span<const Vertex> order)
+      : eliminator_{eliminator},
+        tree_{tree_of(eliminator, order)},
+        most_height_{50U << std::min(eliminator.width() / 2, 20U)},
+        depths_(order.size(), kNone),
+        placed_(order.size()) {
+    for (auto v = order.rbegin(); v != order.rend(); ++v)
+      if (!placed_[*v]) place(*v, 0);
+  }
+
+  std::vector<std::uint32_t> take_depths() { return std::move(depths_); }
+
+ private:
+  struct Visit {
+    Vertex vertex;
+    std::uint32_t parent;  // Its position among the visits.
+    std::uint32_t distance;
+    std::uint32_t size = 1;
+  };
+
+  void explore(Vertex start) {
+    visits_.assign(1, {start, 0, 0});
+    for (std::uint32_t i = 0; i < visits_.size(); ++i) {
+      const Visit visit = visits_[i];
+      for (const Vertex next : tree_[visit.vertex])
+        if (!placed_[next] && next != visits_[visit.parent].vertex)
+          visits_.push_back({next, i, visit.distance + 1});
+    }
+  }
+
+  Vertex middle_of(Vertex start) {
+    explore(start);
+    std::size_t i = visits_.size() - 1;
+    for (; 2 * std::size_t{visits_[i].size} <= visits_.size(); --i)
+      visits_[visits_[i].parent].size += visits_[i].size;
+    return visits_[i].vertex;
+  }
+
+  void place(Vertex start, std::uint32_t depth) {
+    const Vertex middle = middle_of(start);
+    explore(middle);
+    if (visits_.back().distance > most_height_) visits_.resize(1, visits_.front());
+    for (const Visit& visit : visits_) {
+      placed_[visit.vertex] = true;
+      depths_[visit.vertex] = std::min(depths_[visit.vertex], depth + visit.distance);
+      for (const Vertex u : eliminator_.bag(visit.vertex))
+        depths_[u] = std::min(depths_[u], depth + visit.distance);
+    }
+    for (const Vertex next : tree_[middle])
+      if (!placed_[next]) place(next, depth + 1);
+  }
+
+  const Eliminator& eliminator_;
+  Ragged<Vertex> tree_;
+  std::uint32_t most_height_;
+  std::vector<std::uint32_t> depths_;
+  std::vector<bool> placed_;
+  std::vector<Visit> visits_;
+};
+
 }  // namespace
 
 Dissection dissect(const Incidence& graph, std::uint64_t work_limit) {
   Eliminator eliminator{graph};
   const std::vector<Vertex> order = eliminator.run(work_limit);
-  std::vector<std::uint32_t> positions(order.size());
-  for (std::uint32_t i = 0; i < order.size(); ++i) positions[order[i]] = i;
-
-  Dissection result{std::vector<std::uint32_t>(order.size()), eliminator.width(),
-                    eliminator.work()};
-  std::vector<Vertex> parents(order.size(), kNone);
-  std::vector<std::uint32_t> sizes(order.size(), 1);
-  std::vector<Vertex> heaviest(order.size(), kNone);
-  for (const Vertex v : order) {
-    Vertex& parent = parents[v];
-    for (const Vertex u : eliminator.bag(v))
-      if (parent == kNone || positions[u] < positions[parent]) parent = u;
-    if (parent == kNone) continue;
-    sizes[parent] += sizes[v];
-    if (heaviest[parent] == kNone || sizes[v] > sizes[heaviest[parent]]) heaviest[parent] = v;
-  }
-
-  // The tree is hung from its middle, which halves its height and keeps the first parts small.
-  std::vector<std::uint32_t>& depths = result.depths;
-  std::ranges::fill(depths, kNone);
-  for (auto v = order.rbegin(); v != order.rend(); ++v) {
-    if (parents[*v] != kNone) {
-      if (depths[*v] == kNone) depths[*v] = depths[parents[*v]] + 1;
-      continue;
-    }
-    Vertex middle = *v;
-    while (heaviest[middle] != kNone && 2 * sizes[heaviest[middle]] > sizes[*v])
-      middle = heaviest[middle];
-    std::uint32_t depth = 0;
-    for (; middle != kNone; middle = parents[middle]) {
-      depths[middle] = std::min(depths[middle], depth);
-      for (const Vertex u : eliminator.bag(middle)) depths[u] = std::min(depths[u], depth);
-      ++depth;
-    }
-  }
-  return result;
+  return {Layering{eliminator, order}.take_depths(), eliminator.width(), eliminator.work()};
 }
 
 }  // namespace tiltsat

@@ -127,6 +127,7 @@ class FaithfulSampler {
     const TargetCost stated = task_.cost;
     if (task_.general_cost) {
       std::vector<double> frequencies;
+      frequencies.reserve(task_.parameters.size());
       for (const Lit lit : task_.parameters)
         frequencies.push_back(exact.measure().marginals()[lit]);
       task_.aim_at(frequencies);

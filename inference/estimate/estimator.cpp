@@ -221,7 +221,7 @@ void Estimator::run(Aims& aims, InferResult& result) {
     if (widest <= options_.tolerance || !may_go_on()) break;
     const double growth = std::clamp(std::pow(widest / options_.tolerance, 2) - 1, 0.05, 1.0);
     const auto wanted =
-        static_cast<std::uint64_t>(growth * static_cast<double>(sums.lanes / kLaneCount));
+        static_cast<std::uint64_t>(growth * static_cast<double>(sums.lanes) / kLaneCount);
     sweeps = std::max<std::uint64_t>(
         std::min(wanted, kSpareWork / 8 / conditioned_->work_per_sweep()), 8);
   }

@@ -30,7 +30,7 @@ void bind_error(nb::module_& module, const char* name, PyObject* base) {
 }  // namespace
 
 nb::str to_text(std::string_view bytes) {
-  return nb::steal<nb::str>(PyUnicode_DecodeUTF8(bytes.data(), std::ssize(bytes), "replace"));
+  return nb::steal<nb::str>(PyUnicode_DecodeUTF8(bytes.begin(), std::ssize(bytes), "replace"));
 }
 
 nb::dict describe(const Ending& ending) {

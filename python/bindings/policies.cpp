@@ -31,6 +31,7 @@ nb::dict run_ablate(const std::vector<std::pair<std::string, nb::handle>>& probl
   std::vector<Run> runs;
   for (const AblationRun& run : result.runs) {
     std::vector<Point> trace;
+    trace.reserve(run.trace.size());
     for (const TracePoint& p : run.trace)
       trace.emplace_back(p.models, p.seconds, p.conflicts, p.cost, p.worst_error, p.distinct);
     runs.emplace_back(run.file, run.policy, run.seed, run.reached, std::move(trace));

@@ -47,7 +47,7 @@ class CtrlC {
 
 // Runs `work` without the GIL, until it ends, the time is up or Ctrl-C strikes.
 template <class Work>
-auto run_released(Interrupt& interrupt, std::optional<double> time_limit, Work work) {
+auto run_released(Interrupt& interrupt, std::optional<double> time_limit, const Work& work) {
   if (time_limit && !(*time_limit >= 0)) throw UsageError{"the time limit must be at least 0"};
   std::optional<decltype(work())> result;
   try {

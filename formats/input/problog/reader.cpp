@@ -16,7 +16,8 @@ namespace {
 
 class Reader {
  public:
-  explicit Reader(const Interrupt& interrupt) : tabling_{terms_, database_, problem_, interrupt} {
+  Reader(const Interrupt& interrupt, bool separates_calls)
+      : tabling_{terms_, database_, problem_, interrupt, separates_calls} {
     problem_.dialect = Dialect::asp;
   }
 
@@ -56,7 +57,7 @@ class Reader {
   // The answers' literals, as constants where no coin bears on them. Tabling leaves negation open.
   std::vector<Lit> settled(std::span<const Tabling::Answer> answers) {
     std::vector<Lit> lits;
-    for (const Tabling::Answer& answer : answers) lits.push_back(tabling_.literal_of(answer.term));
+    for (const Tabling::Answer& answer : answers) lits.push_back(tabling_.literal_of(answer));
     if (std::ranges::count(lits, kTrue) == std::ssize(lits)) return lits;
     const Translation translation = translate(problem_.program);
     const auto solver = make_solver(translation.theory);
@@ -75,7 +76,7 @@ class Reader {
     if (terms_.is_ground(goal) || find_builtin(terms_, goal))
       return report(goal, tabling_.some(ground(goal)));
     for (const Tabling::Answer& answer : instances(goal))
-      report(ground(answer.term), tabling_.literal_of(answer.term));
+      report(ground(answer.term), tabling_.literal_of(answer));
   }
 
   void add_evidence(TermId fact) {
@@ -102,7 +103,7 @@ class Reader {
     try {
       for (const TermId goal : database_.all_goals())
         for (const Tabling::Answer& answer : instances(goal))
-          show(terms_.text(ground(answer.term)), tabling_.literal_of(answer.term));
+          show(terms_.text(ground(answer.term)), tabling_.literal_of(answer));
     } catch (const TextError& error) {
       throw InputError{fmt::format("{}: {}; name the atoms of interest with query/1", source.name,
                                    error.what())};
@@ -135,7 +136,11 @@ class Reader {
 
 Problem read_problog(std::span<const Source> sources, std::span<const std::string> wanted,
                      bool queries_follow, const Interrupt& interrupt) {
-  return problog::Reader{interrupt}.read(sources, wanted, queries_follow);
+  try {
+    return problog::Reader{interrupt, false}.read(sources, wanted, queries_follow);
+  } catch (const problog::Tabling::DependsOnCaller&) {
+    return problog::Reader{interrupt, true}.read(sources, wanted, queries_follow);
+  }
 }
 
 }  // namespace tiltsat

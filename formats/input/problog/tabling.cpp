@@ -59,9 +59,9 @@ void Tabling::perform(const Task& task) {
     if (!atom(*task.refuted).is_fact) go_on(item, rest, ~atom(*task.refuted).lit());
     return;
   }
-  reset_for(item, terms_.variable_count(*task.answer));
-  if (unifier_.unify({terms_.argument(item.goals, 0)}, {*task.answer, variables_of(item)}))
-    go_on(item, rest, atom(*task.answer).lit());
+  reset_for(item, terms_.variable_count(task.answer->term));
+  if (unifier_.unify({terms_.argument(item.goals, 0)}, {task.answer->term, variables_of(item)}))
+    go_on(item, rest, literal_of(*task.answer));
 }
 
 void Tabling::step(const Item& item) {
@@ -86,6 +86,7 @@ void Tabling::step(const Item& item) {
     case Builtin::call:
       return replace_by(cons(part(0), rest));
     case Builtin::negation: {
+      check_mode(item, goal);
       const std::size_t waiting = agenda_.size();
       agenda_.push_back({item});
       const TermId exists = existence_of(part(0), item.clause);
@@ -100,9 +101,15 @@ void Tabling::step(const Item& item) {
       return go_on(item, rest, side);
     }
     case Builtin::test:
+      if (!terms_.is(goal, "=", 2) && !terms_.is(goal, "is", 2)) check_mode(item, goal);
       reset_for(item);
       if (passes(terms_, unifier_, goal)) go_on(item, rest);
   }
+}
+
+void Tabling::check_mode(const Item& item, TermId goal) const {
+  if (!separates_calls_ && !terms_.is_ground(goal) && !terms_.is_ground(item.head))
+    throw DependsOnCaller{};
 }
 
 void Tabling::step_between(const Item& item, TermId goal, TermId rest) {
@@ -126,11 +133,14 @@ void Tabling::call(const Item& item, TermId goal) {
   Table& table = tables_[table_for(goal)];
   table.callers.push_back(item);
   for (auto answer = table.answers.rbegin(); answer != table.answers.rend(); ++answer)
-    agenda_.push_back({item, answer->term});
+    agenda_.push_back({item, *answer});
 }
 
 void Tabling::conclude(const Item& item) {
-  Atom& head = atom(item.head);
+  const bool is_shared = !separates_calls_ || terms_.is(item.head, "$some", 1);
+  const Answer answer{
+      item.head, is_shared ? item.head : cons(terms_.integer(item.table), item.head), item.clause};
+  Atom& head = atom(answer.atom);
   body_.clear();
   for (std::uint32_t at = item.premises; at != kNone; at = premises_[at].previous)
     body_.push_back(premises_[at].lit);
@@ -140,8 +150,8 @@ void Tabling::conclude(const Item& item) {
   const std::uint64_t key = std::uint64_t{item.table} << 32 | static_cast<std::uint32_t>(item.head);
   if (!known_answers_.insert(key).second) return;
   Table& table = tables_[item.table];
-  table.answers.push_back({item.head, item.clause});
-  for (const Item& caller : table.callers) agenda_.push_back({caller, item.head});
+  table.answers.push_back(answer);
+  for (const Item& caller : table.callers) agenda_.push_back({caller, answer});
 }
 
 std::uint32_t Tabling::table_for(TermId goal) {

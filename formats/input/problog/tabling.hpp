@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <deque>
+#include <exception>
 #include <optional>
 #include <unordered_map>
 #include <unordered_set>
@@ -19,17 +20,28 @@ namespace tiltsat::problog {
 // becomes a ground rule. Faults in a clause throw InputError, and those in a given goal TextError.
 class Tabling {
  public:
-  Tabling(TermStore& terms, Database& database, Problem& problem, const Interrupt& interrupt)
-      : terms_{terms}, database_{database}, problem_{problem}, interrupt_{interrupt} {}
+  Tabling(TermStore& terms, Database& database, Problem& problem, const Interrupt& interrupt,
+          bool separates_calls)
+      : terms_{terms},
+        database_{database},
+        problem_{problem},
+        interrupt_{interrupt},
+        separates_calls_{separates_calls} {}
+
+  // Calls share the atoms of their answers, which is wrong once a clause tests or negates a
+  // variable that another caller would have bound. This is then thrown, unless calls are kept
+  // separate.
+  struct DependsOnCaller : std::exception {};
 
   struct Answer {
     TermId term;
+    TermId atom;
     std::uint32_t clause;  // The first that derived it.
   };
 
   // The instances of the goal that some outcome of the coins may derive.
   std::vector<Answer> answers(TermId goal);
-  Lit literal_of(TermId answer) { return atoms_.at(answer).lit(); }
+  Lit literal_of(const Answer& answer) { return atoms_.at(answer.atom).lit(); }
   // A literal that holds when the goal has an answer.
   Lit some(TermId goal);
 
@@ -46,7 +58,7 @@ class Tabling {
   };
   struct Task {
     Item item;
-    std::optional<TermId> answer = {};   // To the item's first goal.
+    std::optional<Answer> answer = {};   // To the item's first goal.
     std::optional<TermId> refuted = {};  // An atom that has to be false for the item to go on.
   };
   struct Premise {
@@ -66,6 +78,7 @@ class Tabling {
   void run();
   void perform(const Task& task);
   void step(const Item& item);
+  void check_mode(const Item& item, TermId goal) const;
   void step_between(const Item& item, TermId goal, TermId rest);
   void call(const Item& item, TermId goal);
   void conclude(const Item& item);
@@ -87,6 +100,7 @@ class Tabling {
   Database& database_;
   Problem& problem_;
   const Interrupt& interrupt_;
+  bool separates_calls_;
   Unifier unifier_{terms_};
   TermId nil_ = terms_.compound("[]");
   TermId cell_ = terms_.compound(".", {nil_, nil_});
