@@ -55,7 +55,7 @@ target_compile_definitions(tiltsat_cli PRIVATE TILTSAT_VERSION="${PROJECT_VERSIO
 add_executable(tiltsat cli/main.cpp)
 target_link_libraries(tiltsat PRIVATE tiltsat_cli)
 if(NOT TILTSAT_SANITIZE)
-  target_link_options(tiltsat PRIVATE -static-libstdc++ -static-libgcc)
+  target_link_options(tiltsat PRIVATE -static-libstdc++ -static-libgcc LINKER:--gc-sections)
 endif()
 
 if(TILTSAT_CLINGO)

@@ -21,7 +21,7 @@ class Exact {
   Exact(const Space& space, std::span<const Lit> recorded, bool keeps_all_models,
         std::uint64_t expected_work);
 
-  // Of the tree decomposition, before the count is done.
+  // Of the tree decomposition. Only before the count is done.
   std::uint32_t width() const { return counter_->width(); }
   // Goes on counting. The other calls need `satisfiable`.
   Outcome compile(std::uint64_t work_limit);

@@ -21,7 +21,9 @@ namespace {
 InputFormat detect_format(const Source& source) {
   if (looks_like_aspif(source)) return InputFormat::aspif;
   if (looks_like_dimacs(source)) return InputFormat::dimacs;
-  std::filesystem::path path = source.name;
+  std::string name = source.name;
+  for (char& c : name) c = is_upper(c) ? static_cast<char>(c - 'A' + 'a') : c;
+  std::filesystem::path path = name;
   for (const char* compressed : {".gz", ".bz2", ".xz", ".lzma", ".zst"})
     if (path.extension() == compressed) path.replace_extension();
   const std::filesystem::path extension = path.extension();

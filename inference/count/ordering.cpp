@@ -12,8 +12,6 @@ namespace {
 using Vertex = std::uint32_t;
 constexpr Vertex kNone = ~0U;
 
-// A longer constraint gets a vertex of its own in place of a clique.
-constexpr std::size_t kLargestClique = 24;
 // Above this degree the fill is not worth counting.
 constexpr std::size_t kMostCounted = 64;
 

@@ -7,6 +7,9 @@
 
 namespace tiltsat {
 
+// A longer constraint gets a vertex of its own in place of a clique.
+inline constexpr std::size_t kLargestClique = 24;
+
 // A tree decomposition, as far as branching needs it: deciding the vertices near its root first
 // makes the rest fall apart.
 struct Dissection {

@@ -36,20 +36,17 @@ class FaithfulSampler {
   std::optional<SampleResult> run() && {
     const Program& program = problem_.program;
     const bool may_be_generative = program.clauses().empty() && program.parities().empty();
-    if (!is_needed_ &&
-        ((!may_be_generative && budget() < 100 * size()) || has_nonlinear_cost(problem_)))
-      return std::nullopt;
+    if (!is_needed_ && has_nonlinear_cost(problem_)) return std::nullopt;
+    if (!may_be_generative && !is_worth_counting()) return std::nullopt;
 
     Space space{problem_, task_, *options_.interrupt};
     if (space.is_generative && !space.coins.empty()) result_.coins_are_independent = true;
     if (space.is_generative && !has_evidence_) return finish(simulation_of(space), true);
-    if (!is_needed_ && budget() < 100 * size()) return std::nullopt;
+    if (may_be_generative && !is_worth_counting()) return std::nullopt;
     if (!has_models(space)) return is_needed_ ? std::optional{finish_empty()} : std::nullopt;
 
     Aims aims{space, kDefaultTolerance, result_};
     Exact exact{space, task_.columns, false, budget()};
-    if (!is_needed_ && size() >= kSmall && exact.width() > std::bit_width(budget()))
-      return std::nullopt;
     const Outcome outcome = exact.compile(budget());
     if (outcome == Outcome::satisfiable) return from_circuit(space, aims, exact);
     if (outcome == Outcome::unsatisfiable) return refuse_evidence();
@@ -88,6 +85,21 @@ class FaithfulSampler {
     const auto share =
         static_cast<std::uint64_t>(std::min<double>(by_branching * 0.125, kMuchWork));
     return share + (is_needed_ ? kSomeWork : size() < kSmall ? 2 * kTrifle : 0);
+  }
+
+  // A quick look at the width spares most inputs a count that would fail.
+  bool is_worth_counting() const {
+    if (is_needed_ || size() < kSmall) return true;
+    if (budget() < 100 * size()) return false;
+    const Theory& theory = task_.translation.theory;
+    // Even the look is dear where clauses are long, as each is a clique.
+    std::uint64_t pairs = 0;
+    for (const auto clause : theory.clauses)
+      pairs += clause.size() * std::min(clause.size(), kLargestClique);
+    if (pairs > 8 * size()) return false;
+    const auto solver = make_solver(theory, {.interrupt = options_.interrupt});
+    return dissect(Incidence{theory, solver->trail()}, 25 * size()).width <=
+           std::bit_width(budget());
   }
 
   bool has_models(const Space& space) {

@@ -25,6 +25,7 @@ nb::dict run_sample(const Problem& problem, Count models, Real threshold, bool l
       models, threshold, lottery,         draws,     policy, choose("lanes", kLaneUses, lanes),
       seed,   threads,   ignore_minimize, &interrupt};
   PackedModels sink{problem, batch, receiver};
+  sink.expect(models.value_or(0));
   const SampleResult result =
       run_released(interrupt, time_limit, [&] { return sample(problem, options, sink); });
   nb::dict fields = describe(result);

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <malloc.h>
 #include <nanobind/ndarray.h>
+#include <sys/mman.h>
 
 #include <bit>
 #include <cstdlib>
@@ -11,6 +13,14 @@
 #include "python/bindings/support.hpp"
 
 namespace tiltsat::python {
+
+// As NumPy does for its own arrays: faults on small pages would take half as long as the sampling.
+inline void prefer_huge_pages(void* block, std::size_t bytes) {
+  constexpr std::size_t kPage = 4096;
+  if (bytes < 1024 * kPage) return;
+  const std::size_t offset = reinterpret_cast<std::uintptr_t>(block) % kPage;
+  madvise(static_cast<char*>(block) - offset, malloc_usable_size(block) + offset, MADV_HUGEPAGE);
+}
 
 // Collects rows for NumPy: one byte per eight atoms, the first atom in the lowest bit.
 class PackedModels final : public ModelSink {
@@ -32,6 +42,15 @@ class PackedModels final : public ModelSink {
     }
   }
 
+  // Room for as many as are expected, up to a GiB. It costs nothing until it is used.
+  void expect(std::size_t models) {
+    capacity_ = std::min({models, batch_ > 0 ? batch_ : models,
+                          (std::size_t{1} << 30) / (row_bytes_ + 1)}) /
+                    2 +
+                1;
+    grow();
+  }
+
   // Needs the GIL.
   nb::ndarray<nb::numpy, std::uint8_t> take() {
     if (!bytes_) grow();
@@ -51,6 +70,7 @@ class PackedModels final : public ModelSink {
     if (grown == nullptr) throw std::bad_alloc{};
     static_cast<void>(bytes_.release());  // NOLINT(bugprone-unused-return-value): realloc took it.
     bytes_.reset(static_cast<std::uint8_t*>(grown));
+    prefer_huge_pages(grown, capacity_ * row_bytes_);
   }
 
   std::size_t row_bytes_;
