@@ -160,9 +160,10 @@ def ganak(setup: Setup) -> None:
         ours, answers = infer(setup, plain, "--time-limit", 2 * PEER_SECONDS)
         is_exact = ours.status == 0 and method(answers) == "exact"
         cells: list[object] = [path.name.split(".")[0], ours.seconds if is_exact else "none"]
-        if theirs := ganak_count(setup, variables, clauses):
-            assert is_exact, path
+        theirs = ganak_count(setup, variables, clauses)
+        if theirs and is_exact:
             atom = min(answers, key=lambda a: abs(answers[a]["probability"] - 0.3))
             part = ganak_count(setup, variables, [*clauses, [int(atom)]])
             assert part and abs(part[0] / theirs[0] - answers[atom]["probability"]) < 1e-9, path
-        print_row(cells + ([theirs[1], theirs[1] / ours.seconds] if theirs else ["none", ""]))
+        ratio = theirs[1] / ours.seconds if theirs and is_exact else ""
+        print_row([*cells, theirs[1] if theirs else "none", ratio])

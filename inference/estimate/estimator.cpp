@@ -171,8 +171,8 @@ void Estimator::correct_lambda(std::uint64_t sweeps, Measure& response, Aims& ai
     }
   }
   other_work_ += curvature_->work() + response.work() - before;
-  constexpr double kForFewGroups =
-      1.12;  // Student's t against the normal, and one degree of freedom.
+  // Student's t against the normal, and one degree of freedom.
+  constexpr double kForFewGroups = 1.12;
   for (std::size_t q = 0; q < queries_.size(); ++q)
     lambda_variances_[q] = kForFewGroups * std::max(0.0, squares[q] - sums[q] * sums[q] / kGroups);
   for (std::size_t i = 0; i < features_.size(); ++i) shares[features_[i]] = total.mean(i);
