@@ -1,11 +1,13 @@
 cmake_minimum_required(VERSION 3.22)
-project(tiltsat VERSION 0.2.0 LANGUAGES CXX
+file(STRINGS pyproject.toml version REGEX "^version = ")
+string(REGEX MATCH "[0-9.]+" version "${version}")
+project(tiltsat VERSION ${version} LANGUAGES CXX
   DESCRIPTION "Sampling and probabilistic inference for SAT formulas and answer set programs")
 
 option(TILTSAT_TESTS "Build the tests" OFF)
 option(TILTSAT_BENCHMARKS "Build the micro-benchmarks" OFF)
 option(TILTSAT_CLINGO "Build tiltsat-clingo, the propagator method, against libclingo" OFF)
-option(TILTSAT_PYTHON "Build the Python package" ${SKBUILD})
+option(TILTSAT_PYTHON "Build the Python package" OFF)
 set(TILTSAT_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined; keeps assertions")
 
 if(NOT CMAKE_BUILD_TYPE AND NOT TILTSAT_SANITIZE)
@@ -65,7 +67,7 @@ if(TILTSAT_CLINGO)
   # conda-forge builds libclingo against its own, newer C++ library, which is found at run time.
   target_link_options(tiltsat-clingo PRIVATE LINKER:--allow-shlib-undefined)
 endif()
-if(TILTSAT_PYTHON)
+if(TILTSAT_PYTHON OR SKBUILD)
   add_subdirectory(python)
 endif()
 if(NOT SKBUILD AND NOT TILTSAT_SANITIZE)
