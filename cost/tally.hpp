@@ -31,6 +31,13 @@ struct Tally {
     for (std::size_t i = 0; i < rates.size(); ++i) out[i] = deficit(i, rates[i]);
   }
 
+  // Adds one model, in which `holds` tells the value of each counted item.
+  template <class Items, class Holds>
+  void record(const Items& counted, Holds holds) {
+    for (std::size_t i = 0; i < counts.size(); ++i) counts[i] += holds(counted[i]) ? 1 : 0;
+    ++size;
+  }
+
   void clear() {
     counts.assign(counts.size(), 0);
     size = 0;

@@ -22,9 +22,7 @@ class Guide {
 
   template <class Holds>
   void record(Holds holds) {
-    for (std::size_t i = 0; i < task_.counted.size(); ++i)
-      tally_.counts[i] += holds(task_.counted[i]) ? 1 : 0;
-    ++tally_.size;
+    tally_.record(task_.counted, holds);
   }
   const Tally& tally() const { return tally_; }
 

@@ -87,9 +87,7 @@ class Trial {
     if (!has_model(scalar_->draw({task_.cost.rates(), task_.cost.weights(), deficits_, remaining})))
       return false;
     rows_.append(scalar_->model(), task_.columns);
-    for (std::size_t i = 0; i < task_.counted.size(); ++i)
-      tally_.counts[i] += scalar_->model().is_true(task_.counted[i]) ? 1 : 0;
-    ++tally_.size;
+    tally_.record(task_.counted, [&](Lit lit) { return scalar_->model().is_true(lit); });
     return true;
   }
 

@@ -24,8 +24,7 @@ Counter::Counter(Request request)
       consistent_{solver_->settle()},
       graph_{theory_, solver_->trail()},
       // Minimality is checked on full assignments only.
-      separates_{!request_.theory.loops.has_head_cycles()},
-      splitter_{graph_, solver_->trail(), separates_},
+      splitter_{graph_, solver_->trail(), !theory_.loops.has_head_cycles()},
       leaves_(graph_.var_count),
       witness_(graph_.var_count) {
   Dissection dissection =

@@ -43,7 +43,6 @@ class Counter {
     return prepared_work_ + oracle_->work() + solver_->work() + splitter_.work();
   }
   std::uint32_t width() const { return width_; }
-  bool is_out_of_memory() const;
 
  private:
   using Id = Circuit::Id;
@@ -64,6 +63,7 @@ class Counter {
     std::size_t next_part = 0;
   };
 
+  bool is_out_of_memory() const;
   Outcome search(std::uint64_t work_limit);
   void enter(std::size_t component);
   Lit choose(std::size_t component) const;
@@ -82,7 +82,6 @@ class Counter {
   std::unique_ptr<Solver> solver_;
   bool consistent_;
   Incidence graph_;
-  bool separates_;
   Splitter splitter_;
   std::vector<std::uint32_t> depths_;
   std::uint32_t width_ = 0;

@@ -35,9 +35,7 @@ class Resampling final : public ModelSource {
     };
 
     rows.append_where(task_.columns, holds);
-    for (std::size_t i = 0; i < task_.counted.size(); ++i)
-      tally.counts[i] += holds(task_.counted[i]) ? 1 : 0;
-    ++tally.size;
+    tally.record(task_.counted, holds);
     return true;
   }
 
