@@ -30,7 +30,7 @@ endif()
 include(cmake/Dependencies.cmake)
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS api/*.cpp cost/*.cpp formats/*.cpp
-  heuristics/*.cpp inference/*.cpp problem/*.cpp sampling/*.cpp solver/*.cpp)
+  heuristics/*.cpp inference/*.cpp problem/*.cpp relaxations/*.cpp sampling/*.cpp solver/*.cpp)
 list(FILTER library_sources EXCLUDE REGEX "/api/clingo/[^/]*$")
 add_library(tiltsat_objects OBJECT ${library_sources})
 target_include_directories(tiltsat_objects PUBLIC ${PROJECT_SOURCE_DIR})
@@ -46,6 +46,9 @@ foreach(source ${library_sources})
   string(MAKE_C_IDENTIFIER ${folder} group)
   set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
 endforeach()
+# A neural layer may round differently from CPU to CPU, for twice the speed.
+set_source_files_properties(relaxations/satnet/mixing.cpp PROPERTIES
+  COMPILE_OPTIONS "-ffp-contract=fast;-fno-math-errno")
 
 # For programs. Shared libraries take the objects and the shared dependencies.
 add_library(tiltsat_core STATIC)
@@ -76,6 +79,10 @@ endif()
 if(TILTSAT_TESTS)
   enable_testing()
   add_subdirectory(tests)
+endif()
+if(TILTSAT_SANITIZE MATCHES fuzzer)
+  add_executable(fuzz_readers tests/fuzz/readers.cpp)
+  target_link_libraries(fuzz_readers PRIVATE tiltsat_core -fsanitize=fuzzer)
 endif()
 if(TILTSAT_BENCHMARKS)
   add_subdirectory(bench)

@@ -4,7 +4,7 @@
 
 #include "api/limits.hpp"
 #include "heuristics/policy.hpp"
-#include "sampling/turns.hpp"
+#include "solver/turns.hpp"
 
 namespace tiltsat {
 

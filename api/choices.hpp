@@ -8,6 +8,7 @@
 #include "formats/input/load.hpp"
 #include "inference/options.hpp"
 #include "problem/errors.hpp"
+#include "relaxations/maxsat/options.hpp"
 #include "sampling/options.hpp"
 
 namespace tiltsat {
@@ -25,6 +26,8 @@ inline constexpr Choices<LaneUse, 3> kLaneUses{
     {{"auto", LaneUse::automatic}, {"off", LaneUse::never}, {"on", LaneUse::always}}};
 inline constexpr Choices<Method, 3> kMethods{
     {{"auto", Method::automatic}, {"exact", Method::exact}, {"estimate", Method::estimate}}};
+inline constexpr Choices<MaxSatMethod, 2> kMaxSatMethods{
+    {{"hybrid", MaxSatMethod::hybrid}, {"lbm", MaxSatMethod::lbm}}};
 
 template <class Value, std::size_t Count>
 Value choose(const std::string& option, const Choices<Value, Count>& choices,

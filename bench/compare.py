@@ -7,8 +7,11 @@ from pathlib import Path
 
 import conformance
 import interfaces
+import learning
 import lotteries
+import maxsat
 import methods
+import satnet
 import targets
 import versus_clingo
 import versus_cmsgen
@@ -40,17 +43,19 @@ TABLES: dict[str, Callable[[Setup], None]] = {
     "clingo": versus_clingo.speed,
     "clasp": versus_solvers.clasp,
     "cadical": versus_solvers.cadical,
+    "maxsat": maxsat.scores,
+    "lbm": maxsat.network_alone,
+    "learning": learning.with_rules,
+    "satnet": satnet.speed,
 }
 NEED_DATA = {"conformance", "clingo", "cmsgen", "variety", "cadical"}
-NEED_DATA |= {"problog-tests", "networks", "smokers", "ganak"}
+NEED_DATA |= {"problog-tests", "networks", "smokers", "ganak", "maxsat", "lbm", "learning"}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="bench/run", description=__doc__)
     parser.add_argument("tables", nargs="*", help=f"any of {', '.join(TABLES)}; all by default")
-    parser.add_argument(
-        "--data", type=Path, help="a folder with cnf/, sat/, asp/ and problog/ instances"
-    )
+    parser.add_argument("--data", type=Path, help="a folder laid out as docs/benchmarks.md says")
     parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args()
     if unknown := set(arguments.tables) - set(TABLES):

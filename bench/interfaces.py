@@ -1,12 +1,11 @@
 """The Python package beside the command line."""
 
-import importlib
-import sys
 import time
 from collections.abc import Callable
 from statistics import median
 from typing import Any
 
+import tiltsat
 from measure import Setup, median_run, print_row, start_table
 from targets import write_workload
 
@@ -21,10 +20,7 @@ def seconds(call: Callable[[], object], repeats: int) -> float:
 
 
 def python(setup: Setup) -> None:
-    sys.path.insert(0, str(setup.tiltsat.parent / "python"))
-    tiltsat: Any = importlib.import_module("tiltsat")
-
-    def drain(problem: object, models: int) -> None:
+    def drain(problem: tiltsat.Problem, models: int) -> None:
         for _ in tiltsat.stream(problem, models):
             pass
 

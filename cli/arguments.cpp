@@ -52,18 +52,7 @@ void add_repeatable(CLI::App& app, const std::string& name, std::vector<std::str
       ->type_name(placeholder);
 }
 
-void add_common(CLI::App& app, Arguments& arguments, bool& ignore_minimize) {
-  app.add_option("FILE", arguments.files,
-                 "DIMACS, aspif or source programs, compressed or not; standard input if none or -")
-      ->type_name("");
-  add_repeatable(app, "-c,--const", arguments.load.constants, "NAME=VALUE",
-                 "Set a constant for the grounder");
-  add_choice(app, "--input-format", arguments.load.format, kInputFormats,
-             "By default the header decides, then the extension");
-  add_choice(app, "--opt-mode", ignore_minimize,
-             Choices<bool, 2>{{{"opt", false}, {"ignore", true}}}, "Whether #minimize counts");
-  app.add_flag("--allow-scripts", arguments.load.allow_scripts,
-               "Let the grounder run #script blocks");
+void add_run_options(CLI::App& app, Arguments& arguments) {
   add_choice(app, "--format", arguments.writer.format,
              Choices<OutputFormat, 4>{{{"text", OutputFormat::text},
                                        {"json", OutputFormat::json},
@@ -82,6 +71,21 @@ void add_common(CLI::App& app, Arguments& arguments, bool& ignore_minimize) {
   add_number<std::uint32_t>(app, "--threads", arguments.sample.threads,
                             "Threads for sampling, estimates and ablations (default 1)")
       ->type_name("K");
+}
+
+void add_common(CLI::App& app, Arguments& arguments, bool& ignore_minimize) {
+  app.add_option("FILE", arguments.files,
+                 "DIMACS, aspif or source programs, compressed or not; standard input if none or -")
+      ->type_name("");
+  add_repeatable(app, "-c,--const", arguments.load.constants, "NAME=VALUE",
+                 "Set a constant for the grounder");
+  add_choice(app, "--input-format", arguments.load.format, kInputFormats,
+             "By default the header decides, then the extension");
+  add_choice(app, "--opt-mode", ignore_minimize,
+             Choices<bool, 2>{{{"opt", false}, {"ignore", true}}}, "Whether #minimize counts");
+  app.add_flag("--allow-scripts", arguments.load.allow_scripts,
+               "Let the grounder run #script blocks");
+  add_run_options(app, arguments);
 }
 
 std::string policy_help() {
@@ -171,6 +175,17 @@ void add_reify(CLI::App& app, Arguments& arguments) {
   add_common(app, arguments, arguments.sample.ignore_minimize);
 }
 
+void add_maxsat(CLI::App& app, Arguments& arguments) {
+  app.add_option("FILE", arguments.files,
+                 "WCNF or CNF, compressed or not; standard input if none or -")
+      ->expected(0, 1)
+      ->type_name("");
+  add_choice(app, "--method", arguments.maxsat.method, kMaxSatMethods,
+             "By default local search and CDCL take turns; lbm moves by a network's energy alone");
+  add_run_options(app, arguments);
+  app.footer("It runs until the optimum is proved, the time is up, or Ctrl-C or SIGTERM strikes.");
+}
+
 struct Subcommand {
   Command command;
   const char* name;
@@ -186,6 +201,8 @@ constexpr std::array kSubcommands{
     Subcommand{Command::ablate, "ablate", add_ablate, "Compare branching policies"},
     Subcommand{Command::reify, "reify", add_reify,
                "Write the search for a sample as an optimisation program"},
+    Subcommand{Command::maxsat, "maxsat", add_maxsat,
+               "Minimise the weight of the false soft clauses"},
 };
 
 }  // namespace
@@ -211,7 +228,8 @@ std::optional<Arguments> parse_arguments(int argc, const char* const* argv) {
   const CLI::App& chosen = *app.get_subcommands().front();
   arguments.command =
       std::ranges::find(kSubcommands, chosen.get_name(), &Subcommand::name)->command;
-  arguments.infer.seed = arguments.ablate.seed = arguments.sample.seed;
+  arguments.maxsat.until_interrupted = arguments.time_limit.has_value();
+  arguments.infer.seed = arguments.ablate.seed = arguments.maxsat.seed = arguments.sample.seed;
   arguments.infer.threads = arguments.ablate.threads = arguments.sample.threads;
   arguments.writer.competition = arguments.command == Command::solve;
   arguments.writer.weighted = arguments.sample.lottery && !arguments.sample.draws;

@@ -7,6 +7,7 @@
 
 #include "api/ablate.hpp"
 #include "api/infer.hpp"
+#include "api/maxsat.hpp"
 #include "api/sample.hpp"
 #include "api/solve.hpp"
 #include "formats/input/load.hpp"
@@ -14,7 +15,7 @@
 
 namespace tiltsat {
 
-enum class Command : std::uint8_t { sample, infer, solve, ablate, reify };
+enum class Command : std::uint8_t { sample, infer, solve, ablate, reify, maxsat };
 
 struct Arguments {
   Command command = Command::sample;
@@ -28,6 +29,7 @@ struct Arguments {
   InferOptions infer;
   SolveOptions solve;
   AblateOptions ablate;
+  MaxSatOptions maxsat;
   std::uint64_t copies = 0;  // For `reify`.
 };
 

@@ -14,6 +14,7 @@
 #include "cli/report.hpp"
 #include "cli/signals.hpp"
 #include "formats/output/ablation.hpp"
+#include "formats/output/maxsat.hpp"
 #include "formats/output/queries.hpp"
 #include "problem/errors.hpp"
 
@@ -83,11 +84,27 @@ int run_infer(const Problem& problem, const Arguments& arguments, Report& report
   return exit_status(result);
 }
 
-Problem load_with_warnings(std::span<const std::string> files, const LoadOptions& options) {
-  Problem problem = load_files(files, options);
-  for (const std::string& warning : problem.warnings)
+template <class Input>
+Input with_warnings(Input input) {
+  for (const std::string& warning : input.warnings)
     std::fprintf(stderr, "tiltsat: warning: %s\n", warning.c_str());
-  return problem;
+  return input;
+}
+
+int run_maxsat(Arguments& arguments, Report& report) {
+  const Source source = read_source(arguments.files.empty() ? "-" : arguments.files.front());
+  catch_termination();
+  const WeightedCnf cnf = with_warnings(read_wcnf(source));
+  OutputFile file{arguments.output};
+  arguments.maxsat.on_improvement = [&](Penalty cost) {
+    write_improvement(cost, file, arguments.writer);
+  };
+  const MaxSatResult result = maxsat(cnf, arguments.maxsat);
+  write_maxsat(result, file, arguments.writer);
+  if (result.cost || result.unsatisfiable || !file.replaces_a_file()) file.commit();
+  report.summary(result);
+  return (result.cost ? kExitSatisfiable : 0) +
+         (result.unsatisfiable || result.is_optimal() ? kExitUnsatisfiable : 0);
 }
 
 int run_ablate(const Arguments& arguments, Report& report) {
@@ -95,7 +112,8 @@ int run_ablate(const Arguments& arguments, Report& report) {
   std::vector<NamedProblem> named;
   for (const std::string& path :
        arguments.files.empty() ? std::vector<std::string>{"-"} : arguments.files)
-    named.push_back({path, &problems.emplace_back(load_with_warnings({&path, 1}, arguments.load))});
+    named.push_back(
+        {path, &problems.emplace_back(with_warnings(load_files({&path, 1}, arguments.load)))});
   catch_termination();
 
   OutputFile file{arguments.output};
@@ -119,11 +137,13 @@ int run_reify(const Problem& problem, const Arguments& arguments) {
 int run(Arguments& arguments, SampleFunction sampler) {
   Report report;
   arguments.load.interrupt = arguments.sample.interrupt = arguments.infer.interrupt =
-      arguments.ablate.interrupt = arguments.solve.solver.interrupt = &process_interrupt();
+      arguments.ablate.interrupt = arguments.maxsat.interrupt = arguments.solve.solver.interrupt =
+          &process_interrupt();
   if (arguments.time_limit) start_time_limit(*arguments.time_limit);
   if (arguments.command == Command::ablate) return run_ablate(arguments, report);
+  if (arguments.command == Command::maxsat) return run_maxsat(arguments, report);
 
-  const Problem problem = load_with_warnings(arguments.files, arguments.load);
+  const Problem problem = with_warnings(load_files(arguments.files, arguments.load));
   if (arguments.command == Command::reify) return run_reify(problem, arguments);
   catch_termination();
   if (arguments.command == Command::infer) return run_infer(problem, arguments, report);

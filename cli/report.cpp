@@ -104,6 +104,12 @@ void Report::summary(const InferResult& result) {
   line("time", fmt::format("{:.3f} s", seconds()));
 }
 
+void Report::summary(const MaxSatResult& result) {
+  if (result.cost) line("cost", std::to_string(*result.cost));
+  if (!result.unsatisfiable) line("lower bound", std::to_string(result.lower_bound));
+  line("time", fmt::format("{:.3f} s", seconds()));
+}
+
 void Report::summary(const Ending& ending) {
   print_ending(ending);
   line("time", fmt::format("{:.3f} s", seconds()));

@@ -8,6 +8,7 @@
 
 #include "problem/problem.hpp"
 #include "problem/results.hpp"
+#include "problem/weighted_cnf.hpp"
 
 namespace tiltsat {
 
@@ -25,6 +26,7 @@ class Report {
   void summary(const InferResult& result);
   void summary(const Ending& ending);
   void summary(const SolveResult& result);
+  void summary(const MaxSatResult& result);
 
  private:
   double seconds() const;

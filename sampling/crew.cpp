@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "sampling/turns.hpp"
+#include "solver/turns.hpp"
 
 namespace tiltsat {
 namespace {

@@ -25,6 +25,7 @@ struct Theory {
   Loops loops;
 
   Lit add_var() { return Lit{Var{var_count++}}; }
+  std::uint64_t size() const { return clauses.items().size() + var_count; }
 
   // The clauses that are not yet true, without their false literals.
   Ragged<Lit> open_clauses(const Trail& trail) const;

@@ -72,7 +72,7 @@ TEST(Formulas, ErrorsNameTheOption) {
   EXPECT_THAT(error("1=30%"), HasSubstr("not a probability"));
   EXPECT_THAT(error("1 &=0.3"), HasSubstr("an atom is missing"));
   EXPECT_THAT(error("(1=0.3"), HasSubstr("not closed"));
-  EXPECT_THAT(error("1 2=0.3"), HasSubstr("expected '&' or '|'"));
+  EXPECT_THAT(error("1 2=0.3"), HasSubstr("expected a connective"));
 }
 
 }  // namespace

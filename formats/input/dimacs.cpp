@@ -4,12 +4,11 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 #include <map>
 
 #include "formats/input/atoms.hpp"
 #include "formats/input/cost_terms.hpp"
-#include "formats/input/scanner.hpp"
+#include "formats/input/dimacs_scanner.hpp"
 #include "formats/input/terms.hpp"
 #include "problem/errors.hpp"
 
@@ -18,14 +17,14 @@ namespace {
 
 class DimacsReader {
  public:
-  explicit DimacsReader(const Source& source) : source_{source}, scanner_{source} {}
+  explicit DimacsReader(const Source& source) : scanner_{source} {}
 
   Problem read() && {
     while (scanner_.skip_space() && read_item()) continue;
-    if (!header_)
-      throw InputError{source_.name + ": the header 'p cnf VARIABLES CLAUSES' is missing"};
-    finish_last_clause();
-    check_counts();
+    if (!scanner_.has_header())
+      throw InputError{scanner_.source().name +
+                       ": the header 'p cnf VARIABLES CLAUSES' is missing"};
+    finish_clauses();
     declare_variables();
     declare_weights();
     read_appendix(scanner_, problem_);
@@ -33,13 +32,6 @@ class DimacsReader {
   }
 
  private:
-  struct Header {
-    bool probabilistic;
-    std::int64_t variables;
-    std::int64_t clauses;
-    bool operator==(const Header&) const = default;
-  };
-
   // False where the appendix starts.
   bool read_item() {
     const char first = scanner_.peek();
@@ -47,7 +39,7 @@ class DimacsReader {
       read_clause_part();
     } else if (first == 'x') {
       read_parity();
-    } else if (starts_appendix(scanner_.peek_word()) && header_) {
+    } else if (starts_appendix(scanner_.peek_word()) && scanner_.has_header()) {
       return false;
     } else if (first == 'c') {
       read_comment();
@@ -55,9 +47,7 @@ class DimacsReader {
       read_header();
     } else if (scanner_.accept("w")) {
       read_weight(false);
-    } else if (scanner_.accept("%")) {
-      // SATLIB's trailer; its 0 is not an empty clause.
-      if (scanner_.skip_space()) scanner_.accept("0");
+    } else if (scanner_.accept_trailer()) {
       return false;
     } else {
       scanner_.fail("expected a literal, found " + in_quotes(scanner_.peek_word()));
@@ -66,46 +56,34 @@ class DimacsReader {
   }
 
   void read_header() {
-    header_offset_ = scanner_.offset();
     const std::string_view format = scanner_.word();
-    if (format == "wcnf") scanner_.fail("weighted MaxSAT input (wcnf) is not supported yet");
+    if (format == "wcnf") scanner_.fail(kWcnfRefusal);
     if (format != "cnf" && format != "pcnf")
       scanner_.fail(fmt::format("the format {} is not supported; expected 'cnf' or 'pcnf'",
                                 in_quotes(format)));
-    const Header header{
-        format == "pcnf", scanner_.integer("the number of variables", 0, kMostVariables),
-        scanner_.integer("the number of clauses", 0, std::numeric_limits<std::int64_t>::max())};
+    if (scanner_.has_header() && format != format_)
+      scanner_.fail("this header contradicts the first one");
+    format_ = format;
+    scanner_.read_counts();
     if (is_digit(scanner_.peek()))
       scanner_.fail("a third number in the header marks GenPSAT input, which is not supported");
-    if (header_ && header != *header_) scanner_.fail("this header contradicts the first one");
-    header_ = header;
   }
 
-  // Nothing for the closing 0.
-  std::optional<Lit> literal() {
-    const std::int64_t number = scanner_.integer("a literal", -kMostVariables, kMostVariables);
-    if (number == 0) return std::nullopt;
-    if (std::abs(number) > largest_) {
-      largest_ = std::abs(number);
-      largest_offset_ = scanner_.offset();
-    }
-    return Lit{Var{static_cast<std::uint32_t>(std::abs(number))}, number < 0};
-  }
-
-  const Header& header() const {
-    if (!header_) scanner_.fail("expected the header 'p cnf VARIABLES CLAUSES' before any clause");
-    return *header_;
+  void expect_header() const {
+    if (!scanner_.has_header())
+      scanner_.fail("expected the header 'p cnf VARIABLES CLAUSES' before any clause");
   }
 
   void read_clause_part() {
-    if (header().probabilistic && clause_.empty() && !probability_ &&
+    expect_header();
+    if (format_ == "pcnf" && clause_.empty() && !probability_ &&
         scanner_.peek_word().find('.') != std::string_view::npos) {
       try {
         probability_ = parse_probability(scanner_.word());
       } catch (const TextError& error) {
         scanner_.fail(error.what());
       }
-    } else if (const auto lit = literal()) {
+    } else if (const auto lit = scanner_.literal()) {
       clause_.push_back(*lit);
     } else {
       end_clause();
@@ -125,10 +103,10 @@ class DimacsReader {
   }
 
   void read_parity() {
-    header();
+    expect_header();
     if (!clause_.empty()) scanner_.fail("the clause before this XOR line has no closing 0");
     scanner_.skip_char();
-    while (const auto lit = literal()) clause_.push_back(*lit);
+    while (const auto lit = scanner_.literal()) clause_.push_back(*lit);
     problem_.program.add_parity(clause_);
     clause_.clear();
     ++parity_count_;
@@ -151,13 +129,13 @@ class DimacsReader {
     std::vector<Lit>& set =
         problem_.sampling_set ? *problem_.sampling_set : problem_.sampling_set.emplace();
     while (!scanner_.at_line_end())
-      if (const auto lit = literal()) set.emplace_back(lit->var());
+      if (const auto lit = scanner_.literal()) set.emplace_back(lit->var());
   }
 
   // A fault here must not keep `solve` from reading the file.
   void read_weight(bool in_comment) {
     try {
-      const std::optional<Lit> lit = literal();
+      const std::optional<Lit> lit = scanner_.literal();
       if (!lit) scanner_.fail("0 is not a literal");
       const std::string_view written = scanner_.word();
       scanner_.accept("0");
@@ -181,31 +159,18 @@ class DimacsReader {
     }
   }
 
-  void finish_last_clause() {
-    if (clause_.empty() && !probability_) return;
-    const std::string place =
-        source_.place(source_.text.find_last_not_of(" \t\r\n", scanner_.offset() - 1));
-    if (clause_count_ + parity_count_ + 1 < header().clauses)
-      throw InputError{place + ": the input ends inside a clause; it may be truncated"};
-    problem_.warnings.push_back(place + ": the last clause has no closing 0");
-    end_clause();
-  }
-
-  void check_counts() {
+  void finish_clauses() {
+    if (!clause_.empty() || probability_) {
+      scanner_.excuse_open_clause(clause_count_ + parity_count_, problem_.warnings);
+      end_clause();
+    }
     // Tools differ on whether XOR lines count as clauses.
-    const std::int64_t declared = header().clauses;
-    if (declared != clause_count_ && declared != clause_count_ + parity_count_)
-      problem_.warnings.push_back(
-          fmt::format("{}: the header's clause count is {}, but there are {}",
-                      source_.place(header_offset_), declared, clause_count_ + parity_count_));
-    if (largest_ > header().variables)
-      problem_.warnings.push_back(fmt::format("{}: variable {} exceeds the header's count of {}",
-                                              source_.place(largest_offset_), largest_,
-                                              header().variables));
+    const bool counts_parities = scanner_.declared_clauses() != clause_count_;
+    scanner_.check_counts(clause_count_ + (counts_parities ? parity_count_ : 0), problem_.warnings);
   }
 
   void declare_variables() {
-    const auto count = static_cast<std::uint32_t>(std::max(largest_, header().variables));
+    const std::uint32_t count = scanner_.variables();
     problem_.program.add_free_atoms(count);
     for (std::uint32_t var = 1; var <= count; ++var)
       problem_.shown.add(fmt::format_int{var}.c_str(), Lit{Var{var}});
@@ -225,17 +190,13 @@ class DimacsReader {
     }
   }
 
-  const Source& source_;
-  Scanner scanner_;
+  DimacsScanner scanner_;
   Problem problem_;
-  std::optional<Header> header_;
-  std::size_t header_offset_ = 0;
+  std::string_view format_;
   std::vector<Lit> clause_;
   std::optional<double> probability_;
   std::int64_t clause_count_ = 0;
   std::int64_t parity_count_ = 0;
-  std::int64_t largest_ = 0;
-  std::size_t largest_offset_ = 0;
   std::map<Lit, double> weights_;
   Ragged<Lit> soft_clauses_;
   std::vector<double> probabilities_;

@@ -1,13 +1,11 @@
 #pragma once
 
-#include <cstdint>
-
 #include "formats/input/source.hpp"
 #include "problem/problem.hpp"
 
 namespace tiltsat {
 
-inline constexpr std::int64_t kMostVariables = 50'000'000;
+inline constexpr const char* kWcnfRefusal = "weighted clauses (wcnf) are for 'maxsat' only";
 
 // Whether the first line after the comments is a `p` header.
 bool looks_like_dimacs(const Source& source);

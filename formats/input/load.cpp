@@ -30,8 +30,7 @@ InputFormat detect_format(const Source& source) {
   if (extension == ".cnf" || extension == ".pcnf" || extension == ".dimacs")
     return InputFormat::dimacs;
   if (extension == ".aspif") return InputFormat::aspif;
-  if (extension == ".wcnf")
-    throw InputError{source.name + ": weighted MaxSAT input (wcnf) is not supported yet"};
+  if (extension == ".wcnf") throw InputError{source.name + ": " + kWcnfRefusal};
   return extension == ".pl" ? InputFormat::problog : InputFormat::lp;
 }
 

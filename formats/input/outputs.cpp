@@ -20,7 +20,7 @@ constexpr double kProbabilityScale = 10'000;
 
 bool is_reserved(std::string_view text) {
   constexpr std::array<std::string_view, 4> kPrefixes{"_pr_(", "_cost_(", "_pat_(", "_eval_("};
-  return text.starts_with('_') &&
+  return text.starts_with('_') && text.ends_with(')') &&
          std::ranges::any_of(kPrefixes, [&](std::string_view p) { return text.starts_with(p); });
 }
 

@@ -39,6 +39,7 @@ class Scanner {
  public:
   explicit Scanner(const Source& source) : source_{source}, text_{source.text} {}
 
+  const Source& source() const { return source_; }
   std::size_t offset() const { return at_; }
   std::string place() const;
   [[noreturn]] void fail(std::string_view message) const;

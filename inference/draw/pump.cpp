@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "sampling/turns.hpp"
+#include "solver/turns.hpp"
 
 namespace tiltsat {
 namespace {

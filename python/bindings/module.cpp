@@ -81,4 +81,7 @@ NB_MODULE(_core, module) {  // NOLINT
   bind_problem(module);
   bind_commands(module);
   bind_policies(module);
+  bind_maxsat(module);
+  bind_boltzmann(module);
+  bind_satnet(module);
 }

@@ -7,14 +7,9 @@
 namespace tiltsat::python {
 namespace {
 
-using NamedBytes = std::pair<nb::bytes, nb::bytes>;
 using Included = std::tuple<nb::bytes, nb::bytes, NamedBytes>;
 
-std::string to_string(const nb::bytes& bytes) { return {bytes.c_str(), bytes.size()}; }
 nb::bytes to_bytes(const std::string& text) { return nb::bytes{text.data(), text.size()}; }
-Source to_source(const NamedBytes& source) {
-  return {to_string(source.first), to_string(source.second)};
-}
 NamedBytes from_source(const Source& source) {
   return {to_bytes(source.name), to_bytes(source.text)};
 }
@@ -71,17 +66,31 @@ nb::tuple load_problem(const std::vector<NamedBytes>& texts,
   return nb::make_tuple(std::move(problem), included);
 }
 
-nb::bytes clause_lines(const std::vector<std::vector<int>>& clauses, std::int64_t variables) {
+using Clauses = std::vector<std::vector<int>>;
+
+void append_clause(std::span<const int> clause, std::string& text) {
+  for (const int number : clause) {
+    if (number == 0) throw InputError{"0 is not a literal"};
+    text.append(fmt::format_int{number}.c_str()) += ' ';
+  }
+  text += "0\n";
+}
+
+nb::bytes dimacs_text(const Clauses& clauses, std::int64_t variables) {
   std::string text;
   for (const std::vector<int>& clause : clauses) {
-    for (const int number : clause) {
-      if (number == 0) throw InputError{"0 is not a literal"};
-      variables = std::max(variables, std::abs(std::int64_t{number}));
-      text.append(fmt::format_int{number}.c_str()) += ' ';
-    }
-    text += "0\n";
+    append_clause(clause, text);
+    for (const int number : clause) variables = std::max(variables, std::abs(std::int64_t{number}));
   }
   return to_bytes(fmt::format("p cnf {} {}\n{}", variables, clauses.size(), text));
+}
+
+nb::bytes wcnf_text(const Clauses& hard, const Clauses& soft, const std::vector<Penalty>& weights) {
+  std::string text;
+  for (const std::vector<int>& clause : hard) append_clause(clause, text += "h ");
+  for (std::size_t c = 0; c < soft.size(); ++c)
+    append_clause(soft[c], text.append(fmt::format_int{weights.at(c)}.c_str()) += ' ');
+  return to_bytes(text);
 }
 
 }  // namespace
@@ -106,7 +115,8 @@ void bind_problem(nb::module_& module) {
            [](const Problem& problem) { return to_texts(problem.evaluations.texts); })
       .def("warnings", [](const Problem& problem) { return to_texts(problem.warnings); });
   module.def("load", load_problem);
-  module.def("dimacs", clause_lines);
+  module.def("dimacs", dimacs_text);
+  module.def("wcnf", wcnf_text);
   module.def("decode",
              [](const NamedBytes& source) { return from_source(decoded(to_source(source))); });
   module.def("read", [](const nb::bytes& path) {

@@ -22,6 +22,13 @@ namespace nb = nanobind;
 // Names come from files, and need not be UTF-8.
 nb::str to_text(std::string_view bytes);
 
+using NamedBytes = std::pair<nb::bytes, nb::bytes>;
+
+inline std::string to_string(const nb::bytes& bytes) { return {bytes.c_str(), bytes.size()}; }
+inline Source to_source(const NamedBytes& source) {
+  return {to_string(source.first), to_string(source.second)};
+}
+
 template <class Range>
 nb::list to_texts(const Range& texts) {
   nb::list list;
@@ -67,5 +74,8 @@ auto run_released(Interrupt& interrupt, std::optional<double> time_limit, const 
 void bind_problem(nb::module_& module);
 void bind_commands(nb::module_& module);
 void bind_policies(nb::module_& module);
+void bind_maxsat(nb::module_& module);
+void bind_boltzmann(nb::module_& module);
+void bind_satnet(nb::module_& module);
 
 }  // namespace tiltsat::python

@@ -2,10 +2,12 @@
 
 from tiltsat._core import InputError, UsageError, WriteError, __version__
 from tiltsat.ablation import Ablation, ablate
+from tiltsat.boltzmann import Network
 from tiltsat.commands import infer, reify, solve
 from tiltsat.problem import Cost, InputWarning, Problem, Rule, from_clauses, from_rules, load, parse
 from tiltsat.results import Inference, Models, Sample, Solutions, Table
 from tiltsat.sampling import Stream, sample, stream
+from tiltsat.weighted import MaxSatResult, WeightedCnf, maxsat
 
 __all__ = [
     "Ablation",
@@ -13,7 +15,9 @@ __all__ = [
     "Inference",
     "InputError",
     "InputWarning",
+    "MaxSatResult",
     "Models",
+    "Network",
     "Problem",
     "Rule",
     "Sample",
@@ -21,6 +25,7 @@ __all__ = [
     "Stream",
     "Table",
     "UsageError",
+    "WeightedCnf",
     "WriteError",
     "__version__",
     "ablate",
@@ -28,6 +33,7 @@ __all__ = [
     "from_rules",
     "infer",
     "load",
+    "maxsat",
     "parse",
     "reify",
     "sample",

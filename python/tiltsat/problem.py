@@ -14,7 +14,7 @@ import numpy as np
 import numpy.typing as npt
 
 from tiltsat import _core
-from tiltsat._checks import listed, whole
+from tiltsat._checks import listed, rows_of, whole
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -152,8 +152,8 @@ def from_clauses(
     clauses: Iterable[Sequence[int]], variables: int = 0, **options: Unpack[ProblemOptions]
 ) -> Problem:
     """Literals are signed numbers, as in DIMACS. `variables` can add some that no clause has."""
-    rows = clauses.tolist() if isinstance(clauses, np.ndarray) else list(clauses)
-    return Problem([(b"<clauses>", _core.dimacs(rows, whole("variables", variables, 63)))], options)
+    text = _core.dimacs(rows_of(clauses), whole("variables", variables, 63))
+    return Problem([(b"<clauses>", text)], options)
 
 
 def from_rules(rules: Iterable[Rule], **options: Unpack[ProblemOptions]) -> Problem:

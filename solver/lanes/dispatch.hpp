@@ -13,17 +13,19 @@ enum class VectorWidth : std::uint8_t { bits128, bits256, bits512 };
 
 inline VectorWidth widest_vectors() {
   if (__builtin_cpu_supports("avx512f")) return VectorWidth::bits512;
-  return __builtin_cpu_supports("avx2") ? VectorWidth::bits256 : VectorWidth::bits128;
+  if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("fma"))
+    return VectorWidth::bits128;
+  return VectorWidth::bits256;
 }
 
 // `flatten` pulls the whole kernel into a function that may use the wider instructions.
 template <class Kernel>
-[[gnu::target("avx2,popcnt"), gnu::flatten]] void run_on_avx2(Kernel& kernel) {
+[[gnu::target("avx2,fma,popcnt"), gnu::flatten]] void run_on_avx2(Kernel& kernel) {
   kernel.template operator()<Pack<32>>();
 }
 
 template <class Kernel>
-[[gnu::target("avx512f,popcnt"), gnu::flatten]] void run_on_avx512(Kernel& kernel) {
+[[gnu::target("avx512f,fma,popcnt"), gnu::flatten]] void run_on_avx512(Kernel& kernel) {
   kernel.template operator()<Pack<64>>();
 }
 

@@ -54,6 +54,8 @@ struct VectorOf<64> {
 template <std::size_t Bytes>
 class Pack {
  public:
+  static constexpr std::size_t kBytes = Bytes;
+
   Pack() = default;
   Pack(const Mask& mask) {  // NOLINT(google-explicit-constructor): the same value.
     each([&](std::size_t i) { parts_[i] = reinterpret_cast<const Vector*>(&mask)[i]; });

@@ -131,7 +131,7 @@ Outcome Solver::solve(const SolveRequest& request) {
       reduce();
     } else if (ranked_.empty() && strategy_.restart_due()) {
       backtrack(strategy_.restart(assumed_levels()));
-    } else if (ranked_.empty() && conflicts_ >= next_rephasing_) {
+    } else if (ranked_.empty() && signs_.empty() && conflicts_ >= next_rephasing_) {
       rephase();
     } else {
       if (conflicts_ >= patience_ends) hand_over_to_activity();
@@ -148,6 +148,7 @@ void Solver::begin(const SolveRequest& request) {
   assumptions_.erase(differs.in1, assumptions_.end());
   assumptions_.insert(assumptions_.end(), differs.in2, request.assumptions.end());
   ranked_ = request.branching.ranked;
+  signs_ = request.signs;
   next_ranked_ = 0;
   strategy_.begin_search();
   rephasings_ = 0;
@@ -217,7 +218,8 @@ void Solver::decide() {
       if (trail().is_open(lit)) return deduction_.decide(lit);
     }
   }
-  deduction_.decide(strategy_.decide());
+  const Lit lit = strategy_.decide();
+  deduction_.decide(signs_.empty() ? lit : signs_[index(lit.var())]);
 }
 
 void Solver::hand_over_to_activity() {

@@ -31,6 +31,8 @@ struct SolveRequest {
   // It is `satisfiable` once the ranked literals have values without a conflict. That is enough
   // where they share no open constraint with the other variables.
   bool ranked_suffice = false;
+  // If given, per variable: the sign of every decision, which keeps the search near a known model.
+  std::span<const Lit> signs = {};
 };
 
 enum class Outcome : std::uint8_t { satisfiable, unsatisfiable, unknown };
@@ -127,6 +129,7 @@ class Solver {
 
   std::vector<Lit> assumptions_;  // Assumption i owns level i + 1, even if it was already true.
   std::span<const Lit> ranked_;   // Empty once activity leads.
+  std::span<const Lit> signs_;
   std::uint32_t next_ranked_ = 0;
   std::vector<std::uint32_t> next_ranked_at_level_;
 

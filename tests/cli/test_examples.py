@@ -14,7 +14,7 @@ from recount import worst_error
 class Examples(CommandTest):
     def test_each_example_runs_as_its_header_says(self):
         (self.folder / "examples").symlink_to(ROOT / "examples")
-        for example in (ROOT / "examples").iterdir():
+        for example in (ROOT / "examples").glob("*.*[!y]"):
             commands = re.findall(r"^[%c] +tiltsat (.*)", example.read_text(), re.MULTILINE)
             self.assertTrue(commands, example)
             for command in commands:

@@ -12,6 +12,7 @@ namespace tiltsat::problog {
 namespace {
 
 bool lists(std::string_view words, std::string_view name) {
+  if (name.empty()) return false;
   for (std::size_t at = 0; (at = words.find(name, at + 1)) != std::string_view::npos;)
     if (words[at - 1] == ' ' && words[at + name.size()] == ' ') return true;
   return false;

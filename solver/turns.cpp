@@ -1,4 +1,4 @@
-#include "sampling/turns.hpp"
+#include "solver/turns.hpp"
 
 #include <condition_variable>
 #include <exception>
