@@ -159,7 +159,9 @@ int fail(const char* message, int status) {
 }  // namespace
 
 int run_command_line(int argc, const char* const* argv, SampleFunction sampler) {
-  std::signal(SIGPIPE, SIG_IGN);  // A closed pipe is a failed write like any other.
+  // A closed pipe and a limit on file sizes are failed writes like any other.
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
   std::optional<Arguments> arguments;
   try {
     arguments = parse_arguments(argc, argv);

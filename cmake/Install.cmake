@@ -35,7 +35,7 @@ install(TARGETS tiltsat)
 install(TARGETS tiltsat_library EXPORT tiltsat INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY ${PROJECT_BINARY_DIR}/include/ TYPE INCLUDE)
 install(EXPORT tiltsat NAMESPACE tiltsat:: FILE tiltsatTargets.cmake DESTINATION ${package_folder})
-write_basic_package_version_file(tiltsatConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(tiltsatConfigVersion.cmake COMPATIBILITY SameMajorVersion)
 install(FILES cmake/tiltsatConfig.cmake ${PROJECT_BINARY_DIR}/tiltsatConfigVersion.cmake
   DESTINATION ${package_folder})
 install(FILES LICENSE TYPE DOC RENAME copyright)

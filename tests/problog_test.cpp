@@ -42,6 +42,11 @@ TEST(Problog, OptionsSeedTheGrounding) {
   EXPECT_NEAR(probability(parse("0.5::h(X).", options)), 1.0 / 3, 1e-12);
 }
 
+TEST(Problog, AnEquationIsNoEvidence) {
+  const LoadOptions options{.format = InputFormat::problog, .evidence = {"a=true"}};
+  EXPECT_THAT(error_of("0.5::a. query(a).", options), HasSubstr("write 'a' or 'not a'"));
+}
+
 TEST(Problog, WithoutQueriesAllAtomsAreShown) {
   EXPECT_THAT(enumerate(parse("n(1). 0.5::a(X) :- n(X).", kProblog)),
               ElementsAre("a(1) n(1)", "n(1)"));
@@ -62,6 +67,7 @@ TEST(Problog, RefusesByName) {
            {"p('a'). query(p(a)).", "with and without quotes"},
            {"n(z). n(s(X)) :- n(X). query(n(_)).", "nested too deeply"},
            {"q :- X = f(X), p(X). p(_). query(q).", "nested too deeply"},
+           {"query(X).", "input:1"},
            {"q :- X is 1/0. query(q).", "has no value"}})
     EXPECT_THAT(error_of(text, kProblog), HasSubstr(message)) << text;
 }

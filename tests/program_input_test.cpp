@@ -19,6 +19,10 @@ TEST(Aspif, NamesAreCountedInBytes) {
   EXPECT_THAT(error_of("asp 1 0 0\n4 2 abc 0\n0\n"), StartsWith("input:2: the name is not 2"));
 }
 
+TEST(Aspif, AnUnclosedSpecialFactIsJustAName) {
+  EXPECT_THAT(enumerate(parse("asp 1 0 0\n4 5 _pr_( 0\n0\n")), ElementsAre("_pr_("));
+}
+
 TEST(Aspif, HugeAtomNumbersCostNothing) {
   const Problem problem = parse("asp 1 0 0\n1 1 1 2000000000 0 0\n4 1 a 1 2000000000\n0\n");
   EXPECT_EQ(problem.program.atom_count(), 2);

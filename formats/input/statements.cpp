@@ -58,6 +58,17 @@ std::size_t statement_end(std::string_view text, std::size_t at) {
   return text.size();
 }
 
+// Far deeper terms overflow the grounder's stack.
+void check_nesting(std::string_view text, const Source& source) {
+  constexpr int kDeepestSourceTerm = 10'000;
+  int depth = 0;
+  for (std::size_t at = 0; at < text.size(); at = text[at] == '"' ? string_end(text, at) : at + 1) {
+    if (text[at] == ')') depth = std::max(depth - 1, 0);
+    if (text[at] == '(' && ++depth > kDeepestSourceTerm)
+      throw InputError{source.place(at) + ": a term is nested too deeply"};
+  }
+}
+
 }  // namespace
 
 std::string without_comments(const Source& source) {
@@ -75,6 +86,7 @@ std::string without_comments(const Source& source) {
     at = text.find_first_of("\"#%", end);
   }
   std::ranges::replace(text, '\r', ' ');
+  check_nesting(text, source);
   return text;
 }
 

@@ -19,6 +19,9 @@ class WcnfReader {
     }
     if (scanner_.skip_space() && skip_comments()) scanner_.fail("expected nothing after '%'");
     if (scanner_.has_header()) scanner_.check_counts(clause_count_, cnf_.warnings);
+    // The format allows it, but a failed export looks the same.
+    if (clause_count_ == 0)
+      cnf_.warnings.push_back(scanner_.source().name + ": there are no clauses");
     cnf_.declare(scanner_.variables());
     return std::move(cnf_);
   }

@@ -38,6 +38,18 @@ class Inference(CommandTest):
                     compared += 1
         self.assertGreater(compared, 400)
 
+    def test_connectives_bind_as_documented(self):
+        expected = {
+            "a -> b -> or": 1 - 0.5 * 0.25 * 0.9,
+            "a | b ^ a & b": 0.5 + 0.5 * 0.25,
+            "a <- b <-> b implies a": 1,
+            "not or or a and b": 1 - 0.1 * (1 - 0.5 * 0.25),
+        }
+        queries = [f"--query={formula}" for formula in expected]
+        run = tiltsat("infer", *queries, "--format=json", stdin="0.5::a. 0.25::b. 0.1::or.")
+        answers = [answer["probability"] for answer in json.loads(run.stdout)["queries"]]
+        np.testing.assert_allclose(answers, list(expected.values()))
+
     def test_estimates_are_within_their_error(self):
         tolerance = 0.001 if ROUNDS else 0.005
         runs, covered = [], []

@@ -1,5 +1,6 @@
 import csv
 import io
+import itertools
 import json
 import signal
 import subprocess
@@ -35,6 +36,17 @@ class Formats(CommandTest):
         )
         self.assertEqual(result["targets"], [{"atom": ODD_NAME, "target": 0.25, "frequency": 0.25}])
         self.assertIn({"atoms": ["-q"], "probability": 0.75, "count": 750}, result["models"])
+
+    def test_non_ascii_names_survive_in_every_language_and_format(self):
+        name = "größe日本"
+        for file, text, commands in [
+            ("x.cnf", f"c 1 {name}\np cnf 1 0\n", [["infer", "--query", name]]),
+            ("x.lp", f'p("{name}").', [["infer"], ["sample"], ["solve"]]),
+            ("x.pl", f"p('{name}'). query(p(_)).", [["infer"], ["sample"], ["solve"]]),
+        ]:
+            for command, form in itertools.product(commands, ["text", "json", "jsonl", "csv"]):
+                run = tiltsat(*command, self.file(file, text), "--format", form)
+                self.assertIn(name, run.stdout, (command, file, form))
 
     def test_lotteries_carry_probabilities_in_every_format(self):
         def lottery(form):

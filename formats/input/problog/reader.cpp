@@ -93,6 +93,8 @@ class Reader {
     const Source source{in_quotes(atom), atom + " ."};
     try {
       const TermId goal = Parser{source, terms_}.statement().value_or(terms_.variable(0));
+      if (terms_.is(goal, "=", 2))
+        throw TextError{"this compares two terms; to give an atom a value, write 'a' or 'not a'"};
       problem_.names.add(without_spaces(atom), tabling_.some(ground(goal)));
     } catch (const TextError& error) {
       throw InputError{fmt::format("{}: {}", source.name, error.what())};
