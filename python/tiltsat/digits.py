@@ -1,11 +1,10 @@
 """Seeing small grey images of symbols, such as handwritten digits. Needs the `torch` extra."""
 
 import math
+import warnings
 
 import torch
-from scipy.sparse import csgraph
-from scipy.sparse.linalg import eigsh
-from sklearn.cluster import KMeans
+from sklearn.cluster import spectral_clustering
 from sklearn.neighbors import kneighbors_graph
 from torch import Tensor, nn
 from torch.nn import functional
@@ -67,12 +66,12 @@ def make_reader(symbols: int) -> nn.Module:
 
 
 def cluster(images: Tensor, symbols: int, seed: int = 1) -> Tensor:
-    """A class for each image, without labels: k-means on the spectrum of the neighbour graph."""
+    """A class for each image, without labels: by the spectrum of the neighbour graph."""
     strokes = torch.cat([Strokes()(part) for part in images.split(256)]).numpy()
     graph = kneighbors_graph(strokes, 5)
-    laplacian = csgraph.laplacian((graph + graph.T).astype(float), normed=True)
-    _, modes = eigsh(laplacian, symbols, which="SA", v0=strokes.sum(axis=1))
-    points = functional.normalize(torch.from_numpy(modes)).numpy()
-    return torch.from_numpy(
-        KMeans(symbols, n_init=10, random_state=seed).fit_predict(points)
-    ).long()
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Graph is not fully connected")  # All the better.
+        classes = spectral_clustering(
+            graph + graph.T, n_clusters=symbols, assign_labels="cluster_qr", random_state=seed
+        )
+    return torch.from_numpy(classes).long()
