@@ -22,7 +22,9 @@ std::uint64_t NeighbourhoodSearch::descend(std::uint64_t budget) {
     catch_up();
     if (best_.exists() && !bound_) return budget;
     pinned_.assign(1, ~tie_);
+    for (const Wish& wish : failed_) signs_[wish.lit.var()] = wish.lit;
     if (ask(budget) == Outcome::unsatisfiable) best_.rule_out_better();
+    for (const Wish& wish : failed_) signs_[wish.lit.var()] = ~wish.lit;
   }
   return work() - start;
 }

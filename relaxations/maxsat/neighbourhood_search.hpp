@@ -16,7 +16,7 @@ class NeighbourhoodSearch {
  public:
   NeighbourhoodSearch(RelaxedCnf& relaxed, Incumbent& best);
 
-  // Pins nothing, so this one is complete.
+  // Pins nothing, so this one is complete. It tries each failed wish as granted first.
   std::uint64_t descend(std::uint64_t budget);
   // Insists on a failed wish, and pins all but the variables that clauses connect to it.
   std::uint64_t free_variables(std::uint64_t budget);

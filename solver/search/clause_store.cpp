@@ -61,6 +61,10 @@ inline bool ClauseStore::propagate_falsified(Lit falsified, Trail& trail,
   const Watch* const end = next + watches.size();
   std::uint64_t work = 4 + watches.size();
   bool consistent = true;
+  const auto imply = [&](Lit lit, Reason reason) {
+    __builtin_prefetch(watches_[~lit].data());
+    trail.assign(lit, reason);
+  };
   while (next != end) {
     const Watch watch = *kept++ = *next++;
     if (trail.is_true(watch.blocker)) continue;
@@ -70,7 +74,7 @@ inline bool ClauseStore::propagate_falsified(Lit falsified, Trail& trail,
         consistent = false;
         break;
       }
-      trail.assign(watch.blocker, Reason::binary(falsified));
+      imply(watch.blocker, Reason::binary(falsified));
       continue;
     }
     work += 3;
@@ -93,7 +97,7 @@ inline bool ClauseStore::propagate_falsified(Lit falsified, Trail& trail,
       consistent = false;
       break;
     }
-    trail.assign(other, Reason::clause(watch.ref));
+    imply(other, Reason::clause(watch.ref));
   }
   watches.erase(watches.begin() + (kept - watches.data()),
                 watches.begin() + (next - watches.data()));
@@ -101,7 +105,7 @@ inline bool ClauseStore::propagate_falsified(Lit falsified, Trail& trail,
   return consistent;
 }
 
-bool ClauseStore::propagate(Trail& trail, std::vector<Lit>& conflict) {
+[[gnu::flatten]] bool ClauseStore::propagate(Trail& trail, std::vector<Lit>& conflict) {
   while (propagated_ < trail.size())
     if (!propagate_falsified(~trail[propagated_++], trail, conflict)) return false;
   return true;
