@@ -83,7 +83,8 @@ void Crew::write_order(std::uint32_t worker, std::uint64_t horizon) {
 }
 
 std::uint64_t Crew::scalar_tail() const {
-  return !lanes_ || lanes_->drift < 1 ? 0 : static_cast<std::uint64_t>(32 * lanes_->drift);
+  if (!lanes_ || lanes_->drift < 1) return 0;
+  return static_cast<std::uint64_t>(TrainedLanes::kModelsPerDrift * lanes_->drift);
 }
 
 double Crew::worst_deficit() const {

@@ -13,8 +13,9 @@ namespace {
 
 constexpr double kGoodSurvival = 0.97;
 constexpr std::uint32_t kMostReplaysPerRound = 4096;
-constexpr double kMostDrift = 64;
 constexpr double kBeyondAnyWork = 1e18;
+// No model is printed meanwhile, so lanes that show no sign of life get a few seconds at most.
+constexpr std::uint64_t kMostBlindWork = 1'000'000'000;
 
 class Trainer {
  public:
@@ -22,6 +23,7 @@ class Trainer {
           const LaneBudget& budget, Random& random, const Interrupt& interrupt)
       : task_{task},
         scalar_{scalar},
+        definitions_{definitions},
         budget_{budget},
         interrupt_{interrupt},
         current_{outline_plan(task.translation.theory, definitions, task.parameters)},
@@ -29,13 +31,14 @@ class Trainer {
         coach_{definitions, scalar.solver()} {}
 
   std::optional<TrainedLanes> run() && {
-    if (!learn_in_rounds()) return std::nullopt;
-    if (misses_rare_values()) {
+    if (!budget_.may_replay || !learn_in_rounds()) {
+      if (!budget_.may_mend || !try_mending()) return std::nullopt;
+    } else if (misses_rare_values()) {
       pilot_ = Pilot::draw(scalar_, budget_.draw_pilot_model, budget_.models / 2);
       if (!pilot_ || !learn_in_rounds()) return std::nullopt;
     }
     if (!task_.parameters.empty() && !budget_.may_drift) try_quotas();
-    if (current_.drift > kMostDrift) return std::nullopt;
+    if (current_.drift > most_drift()) return std::nullopt;
     return std::move(current_);
   }
 
@@ -60,10 +63,42 @@ class Trainer {
       } else if (best && ++rounds_without_gain == 4) {
         break;
       }
+      // Clauses that outgrow a large theory without one survivor will not come to an end.
+      if (!best && current_.plan.code.size() > 2 * definitions_.clauses.items().size() + 500'000)
+        break;
       if (current_.survival >= kGoodSurvival || !replay_dead_lanes(replays)) break;
     }
     if (!best) return false;
     current_ = std::move(*best);
+    return pays();
+  }
+
+  bool try_mending() {
+    const Theory& theory = task_.translation.theory;
+    if (!definitions_.inequalities.empty() || !theory.loops.nodes.empty()) return false;
+    // Local search gets lost in circuits.
+    const auto gates =
+        std::ranges::count(definitions_.vars, Definitions::Role::gate, &Definitions::Entry::role);
+    if (2 * gates > std::ssize(definitions_.order)) return false;
+    const std::uint64_t round = Mender::size_for(definitions_.clauses);
+    const std::uint64_t work_limit = std::min({budget_.training_work(), 128 * budget_.scalar_work,
+                                               std::max(kMostBlindWork, 200 * round)});
+    if (round > std::min(work_limit / 10, 8 * definitions_.clauses.items().size())) return false;
+    current_.plan = mending_plan(theory, definitions_, task_.parameters, work_limit, interrupt_);
+    const std::uint32_t survivors = sweep(task_.cost.rates());
+    current_.survival = static_cast<double>(survivors) / kLaneCount;
+    current_.work = current_.plan.work() + lanes_.mending_work();
+    if (survivors < kLaneCount / 2 || !pays()) return false;
+
+    // No bias can steer a mender to rare values, so it must hardly miss any.
+    const std::span<const Lit> choices = scalar_.spread().choices();
+    std::vector<std::uint64_t> counts(choices.size());
+    lanes_.count(choices, counts);
+    const auto missed = std::ranges::count(counts, 0) + std::ranges::count(counts, survivors);
+    return 1000 * missed <= std::ssize(choices);
+  }
+
+  bool pays() const {
     return budget_.insist || work_per_model(current_) < static_cast<double>(budget_.scalar_work);
   }
 
@@ -100,10 +135,8 @@ class Trainer {
   std::uint64_t allowance() const {
     const auto scalar = static_cast<double>(budget_.scalar_work);
     const auto models = static_cast<double>(budget_.models);
-    // No model is printed meanwhile, so lanes that show no sign of life get a few seconds at most.
-    constexpr double kMostBlindWork = 1e9;
     const double by_lanes = std::isinf(best_work_)
-                                ? kMostBlindWork
+                                ? static_cast<double>(kMostBlindWork)
                                 : std::min(models * best_work_ + 64 * scalar, kBeyondAnyWork);
     return std::min(budget_.training_work(), static_cast<std::uint64_t>(by_lanes));
   }
@@ -148,6 +181,11 @@ class Trainer {
     return false;
   }
 
+  // Beyond it, the solver would have to draw every model to correct the lanes.
+  double most_drift() const {
+    return std::min(64.0, static_cast<double>(budget_.models) / TrainedLanes::kModelsPerDrift);
+  }
+
   // Runs the feedback loop for a few batches, to see how closely it holds the targets.
   void try_quotas() {
     const std::span<const double> rates = task_.cost.rates();
@@ -155,8 +193,8 @@ class Trainer {
     std::vector<double> deficits(rates.size());
     std::vector<double> shares;
     current_.free_quotas = true;
-    const double sweeps = 8 / current_.survival;
-    for (int done = 0; done < sweeps && current_.drift <= kMostDrift && !interrupt_.raised();
+    const double sweeps = (current_.plan.mender ? 3 : 8) / current_.survival;
+    for (int done = 0; done < sweeps && current_.drift <= most_drift() && !interrupt_.raised();
          ++done) {
       set_shares(rates, deficits, kLaneCount, shares);
       const std::uint32_t survivors = sweep(shares);
@@ -175,6 +213,7 @@ class Trainer {
 
   const Task& task_;
   ScalarSampler& scalar_;
+  const Definitions& definitions_;
   const LaneBudget& budget_;
   const Interrupt& interrupt_;
   TrainedLanes current_;
@@ -198,7 +237,7 @@ std::optional<TrainedLanes> train_lanes(const Task& task, const Definitions& def
   const Theory& theory = task.translation.theory;
   // A least fixpoint does not decide minimality under head cycles.
   if (theory.loops.has_head_cycles()) return std::nullopt;
-  if (scalar.spread().choices().empty() || !task.sampling_set.empty())
+  if (scalar.spread().choices().empty() || !task.sampling_set.empty() || !budget.may_replay)
     return Trainer{task, definitions, scalar, budget, random, interrupt}.run();
 
   Solver& solver = scalar.solver();

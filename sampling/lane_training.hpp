@@ -12,6 +12,9 @@
 namespace tiltsat {
 
 struct TrainedLanes {
+  // How many models the solver needs at the end, to correct each model of drift.
+  static constexpr double kModelsPerDrift = 32;
+
   LanePlan plan;
   std::uint64_t work = 0;  // Of one sweep.
   double survival = 0;     // The share of lanes that end as models.
@@ -25,6 +28,8 @@ struct LaneBudget {
   std::uint64_t scalar_work;  // What each costs without lanes.
   bool insist = false;        // Keep lanes that work even if they are slower.
   bool may_drift = false;     // Keep lanes even if their quotas do not hold the targets.
+  bool may_replay = true;     // Let the solver teach the lanes.
+  bool may_mend = false;      // If that fails, try local search.
   DrawOne draw_pilot_model = {};
 
   // What may go into finding out whether lanes are better.

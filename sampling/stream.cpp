@@ -62,7 +62,7 @@ std::optional<TrainedLanes> Stream::try_lanes(const Definitions& definitions, Wo
       !promises_independence(policy_, task_))
     return std::nullopt;
   if (models < kFewestModelsForLanes && !insist) return std::nullopt;
-  if (!worker.scalar().gauge(task_.cost.rates(), task_.cost.weights())) return std::nullopt;
+  const bool is_easy = worker.scalar().gauge(task_.cost.rates(), task_.cost.weights());
   // Only samples without targets have a pilot, and its models are as good as any other.
   const auto draw_pilot_model = [&] {
     Order order{.models = 1};
@@ -70,8 +70,12 @@ std::optional<TrainedLanes> Stream::try_lanes(const Definitions& definitions, Wo
     if (delivered_.size < models / 2) deliver(worker, false);
     return worker.tally().size > 0;
   };
-  const LaneBudget budget{insist ? std::max<std::uint64_t>(models, 100'000) : models,
-                          worker.scalar_work(), insist, false, draw_pilot_model};
+  const LaneBudget budget{.models = insist ? std::max<std::uint64_t>(models, 100'000) : models,
+                          .scalar_work = worker.scalar_work(),
+                          .insist = insist,
+                          .may_replay = is_easy,
+                          .may_mend = true,
+                          .draw_pilot_model = draw_pilot_model};
   return train_lanes(task_, definitions, worker.scalar(), budget, random_, *options_.interrupt);
 }
 

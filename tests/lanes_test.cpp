@@ -71,6 +71,34 @@ TEST(Lanes, ReplaysKeepLaterLanesAlive) {
   EXPECT_GT(lanes.alive().count(), kLaneCount * 9 / 10);
 }
 
+TEST(Lanes, MendedLanesAreModelsEvenIfTheWorkRunsOut) {
+  const Rig rig{random_3sat(30, 105, 4)};
+  const std::vector<Answer> models = enumerate(rig.problem);
+  std::vector<std::size_t> survivors;
+  for (const std::uint64_t work_limit : {20'000, 20'000'000}) {
+    const LanePlan plan =
+        mending_plan(rig.translation.theory, rig.definitions, {}, work_limit, kNeverInterrupted);
+    Lanes narrow{plan, 1, VectorWidth::bits128};
+    Lanes wide{plan, 1};
+    const std::vector<Answer> answers = rig.sweep(wide);
+    EXPECT_TRUE(rig.sweep(narrow) == answers);
+    for (const Answer& answer : answers) ASSERT_TRUE(std::ranges::binary_search(models, answer));
+    survivors.push_back(answers.size());
+  }
+  EXPECT_GT(survivors[0], 0);
+  EXPECT_LT(survivors[0], kLaneCount);
+  EXPECT_EQ(survivors[1], kLaneCount);
+}
+
+TEST(Lanes, ALargeLooseFormulaIsMendedAndMeetsItsTargets) {
+  const Problem problem = parse(random_3sat(2000, 5000, 1), {.targets = {"5=0.2", "17=0.9"}});
+  const Sample sample = draw(problem);
+  EXPECT_GT(sample.result.from_lanes, 900);
+  EXPECT_NEAR(sample.share({"5"}), 0.2, 0.001);
+  EXPECT_NEAR(sample.share({"17"}), 0.9, 0.001);
+  EXPECT_NEAR(sample.share({"5", "17"}), 0.18, 0.03);
+}
+
 TEST(Dice, SubsetsAreExactAndEven) {
   using P = Pack<16>;
   Dice dice{3};

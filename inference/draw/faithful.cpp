@@ -19,7 +19,9 @@ namespace {
 constexpr std::uint64_t kTrifle = 1'500'000;
 constexpr std::uint64_t kSomeWork = 1'000'000'000;
 constexpr std::uint64_t kMuchWork = 10'000'000'000;
-constexpr std::uint64_t kSmall = 2000;  // In literals.
+// In literals.
+constexpr std::uint64_t kSmall = 2000;
+constexpr std::uint64_t kHuge = 2'000'000;
 
 class FaithfulSampler {
  public:
@@ -90,7 +92,7 @@ class FaithfulSampler {
   // A quick look at the width spares most inputs a count that would fail.
   bool is_worth_counting() const {
     if (is_needed_ || size() < kSmall) return true;
-    if (budget() < 100 * size()) return false;
+    if (size() > kHuge || budget() < 100 * size()) return false;
     const Theory& theory = task_.translation.theory;
     // Even the look is dear where clauses are long, as each is a clique.
     std::uint64_t pairs = 0;

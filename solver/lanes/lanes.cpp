@@ -81,7 +81,6 @@ Lanes::Lanes(const LanePlan& plan, std::uint64_t seed, VectorWidth vectors)
       plan_{plan},
       dice_{seed},
       fixpoint_{plan},
-
       digits_(plan.digit_count) {
   for (const Lit lit : plan.fixed) values_[lit.var()] = kNoneOrAll[lit.negated() ? 0 : 1];
 }
@@ -104,6 +103,11 @@ void Lanes::sweep(std::uint32_t width, std::span<const double> shares) {
           return dice_.subset(open, static_cast<std::int64_t>(quota) - (alive & ~may_fail).count());
         });
   });
+  if (!plan_.mender) return;
+  const Mender::Result mended = plan_.mender->mend(values_.data(), alive_, dice_, vectors_);
+  alive_ = mended.models;
+  constrained_ |= mended.flipped_steered;
+  mending_work_ = mended.work;
 }
 
 void Lanes::retrace(const PerVar<Mask>& models, std::uint32_t count, std::span<Openings> openings) {

@@ -41,6 +41,8 @@ class Lanes : public Batch {
 
   // Whether a constraint, not its quota, gave a steered literal its value in some lane.
   bool quotas_were_constrained() const { return constrained_; }
+  // What the plan's mender took in the last sweep.
+  std::uint64_t mending_work() const { return mending_work_; }
 
  private:
   template <class P>
@@ -56,6 +58,7 @@ class Lanes : public Batch {
   Fixpoint fixpoint_;
   std::vector<Mask> digits_;
   bool constrained_ = false;
+  std::uint64_t mending_work_ = 0;
 };
 
 }  // namespace tiltsat

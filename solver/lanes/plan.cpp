@@ -105,4 +105,15 @@ LanePlan outline_plan(const Theory& theory, const Definitions& definitions,
   return plan;
 }
 
+LanePlan mending_plan(const Theory& theory, const Definitions& definitions,
+                      std::span<const Lit> steered, std::uint64_t work_limit,
+                      const Interrupt& interrupt) {
+  Definitions inputs = definitions;
+  for (const Var var : inputs.order) inputs.vars[var].role = Role::input;
+  LanePlan plan = outline_plan(theory, inputs, steered);
+  plan.mender = std::make_shared<Mender>(definitions.clauses, theory.var_count, steered, work_limit,
+                                         interrupt);
+  return plan;
+}
+
 }  // namespace tiltsat

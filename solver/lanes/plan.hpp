@@ -1,10 +1,12 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <vector>
 
 #include "solver/definitions.hpp"
+#include "solver/lanes/mender.hpp"
 
 namespace tiltsat {
 
@@ -61,6 +63,7 @@ struct LanePlan {
   const Loops* loops = nullptr;
   Ragged<std::uint32_t> supports_by_head;
   Ragged<std::uint32_t> supports_by_premise;
+  std::shared_ptr<const Mender> mender;  // If set, it finishes what `Lanes::sweep` has started.
 
   // Replaces the buckets. Row l of `buckets` lists clauses, each as a length and its literals.
   void load_clauses(const PerLit<std::vector<std::uint32_t>>& buckets);
@@ -72,5 +75,11 @@ struct LanePlan {
 // A plan without clauses. Quota i steers `steered[i]`, where that is an input.
 LanePlan outline_plan(const Theory& theory, const Definitions& definitions,
                       std::span<const Lit> steered);
+
+// A plan that tosses a coin or follows a quota for every variable, and leaves all clauses to a
+// mender. The theory must have nothing but clauses.
+LanePlan mending_plan(const Theory& theory, const Definitions& definitions,
+                      std::span<const Lit> steered, std::uint64_t work_limit,
+                      const Interrupt& interrupt);
 
 }  // namespace tiltsat
