@@ -12,6 +12,7 @@ import lotteries
 import maxsat
 import methods
 import satnet
+import scale
 import targets
 import versus_clingo
 import versus_cmsgen
@@ -47,6 +48,8 @@ TABLES: dict[str, Callable[[Setup], None]] = {
     "lbm": maxsat.network_alone,
     "learning": learning.with_rules,
     "satnet": satnet.speed,
+    "scale": scale.millions,
+    "growth": scale.growth,
 }
 NEED_DATA = {"conformance", "clingo", "cmsgen", "variety", "cadical"}
 NEED_DATA |= {"problog-tests", "networks", "smokers", "ganak", "maxsat", "lbm", "learning"}

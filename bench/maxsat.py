@@ -1,7 +1,6 @@
 """Anytime MaxSAT against the best known costs, and the Boltzmann machine's reasoning."""
 
 import csv
-import random
 import statistics
 import subprocess
 import time
@@ -9,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 from measure import Setup, peak_mebibytes, print_row, read_text, run, start_table
+from scale import random_3sat
 from tiltsat import Network
 
 
@@ -75,22 +75,11 @@ def scores(setup: Setup) -> None:
         )
 
 
-def random_3sat(path: Path, variables: int, seed: int) -> Path:
-    rng = random.Random(seed)
-    pool = range(1, variables + 1)
-    lines = (
-        " ".join(str(v * rng.choice((1, -1))) for v in rng.sample(pool, 3)) + " 0\n"
-        for _ in range(4 * variables)
-    )
-    path.write_text(f"p cnf {variables} {4 * variables}\n" + "".join(lines))
-    return path
-
-
 def network_alone(setup: Setup) -> None:
     start_table("The network alone", ["Task", "Result"])
     cuts = {path: goal for path, goal in best_known(setup).items() if "maxcut-140" in path.name}
     seeds = range(10 * setup.seed, 10 * setup.seed + 10)
-    formulas = {random_3sat(setup.scratch / f"{seed}.cnf", 2000, seed): 0 for seed in seeds}
+    formulas = {random_3sat(setup.scratch, 2000, 4, seed): 0 for seed in seeds}
     for title, goals, limit in (("maxcut-140", cuts, 1), ("3-SAT, 2,000 variables", formulas, 60)):
         runs = [race(setup, path, goal, limit, "lbm") for path, goal in goals.items()]
         reached = sum(cost == goal for (cost, _), goal in zip(runs, goals.values(), strict=True))
@@ -98,7 +87,7 @@ def network_alone(setup: Setup) -> None:
         spread = f"median {statistics.median(times):.3f} s, slowest {max(times):.3f} s"
         print_row([title, f"{reached} of {len(goals)} at the best cost; {spread}"])
 
-    large = random_3sat(setup.scratch / "large.cnf", 250_000, setup.seed)
+    large = random_3sat(setup.scratch, 250_000, 4, setup.seed)
     command = (setup.tiltsat, "maxsat", large, "--method=lbm", "-q", "--time-limit=10")
     result = f"{run(*command).summary('cost')} false after 10 s, {peak_mebibytes(*command):.0f} MiB"
     print_row(["3-SAT, a million clauses", result])

@@ -32,6 +32,7 @@ class WeightedCnf {
   std::uint32_t variables() const { return variables_; }
   const Ragged<Lit>& hard() const { return hard_; }
   const Ragged<Lit>& soft() const { return soft_; }
+  std::uint64_t size() const { return hard_.items().size() + soft_.items().size(); }
   std::span<const Penalty> weights() const { return weights_; }
   // The weight of the empty soft clauses, which are not stored.
   Penalty unavoidable() const { return unavoidable_; }

@@ -37,7 +37,7 @@ std::vector<Var> by_influence(const Definitions& definitions, Solver& solver,
   for (const Var var : definitions.order) {
     if (definitions.vars[var].role != Definitions::Role::input) continue;
     inputs.push_back(var);
-    if (solver.work() - start > work_limit) continue;
+    if (solver.work() - start > work_limit || solver.settings().interrupt->raised()) continue;
     for (const Lit lit : {Lit{var}, ~Lit{var}})
       influence[var] = std::max(influence[var], solver.probe(lit).value_or(0));
   }

@@ -75,7 +75,8 @@ class Trainer {
 
   bool try_mending() {
     const Theory& theory = task_.translation.theory;
-    if (!definitions_.inequalities.empty() || !theory.loops.nodes.empty()) return false;
+    if (!definitions_.inequalities.empty() || !theory.loops.nodes.empty() || interrupt_.raised())
+      return false;
     // Local search gets lost in circuits.
     const auto gates =
         std::ranges::count(definitions_.vars, Definitions::Role::gate, &Definitions::Entry::role);
@@ -236,7 +237,7 @@ std::optional<TrainedLanes> train_lanes(const Task& task, const Definitions& def
                                         Random& random, const Interrupt& interrupt) {
   const Theory& theory = task.translation.theory;
   // A least fixpoint does not decide minimality under head cycles.
-  if (theory.loops.has_head_cycles()) return std::nullopt;
+  if (theory.loops.has_head_cycles() || interrupt.raised()) return std::nullopt;
   if (scalar.spread().choices().empty() || !task.sampling_set.empty() || !budget.may_replay)
     return Trainer{task, definitions, scalar, budget, random, interrupt}.run();
 

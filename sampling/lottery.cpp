@@ -84,14 +84,8 @@ class LotteryFinder {
     for (const Pattern& pattern : patterns) {
       pattern_end = &pattern == &patterns.back() ? 1 : std::min(pattern_end + pattern.mass, 1.0);
       while (from < pattern_end) {
-        double to = pattern_end;
-        values.clear();
-        for (const std::uint32_t i : free) {
-          if (entangled_.contains(i)) continue;
-          values.push_back(task_.parameters[i] ^ (rates[i] <= from));
-          if (rates[i] > from) to = std::min(to, rates[i]);
-        }
-        values.insert(values.end(), pattern.values.begin(), pattern.values.end());
+        values = pattern.values;
+        const double to = std::min(pattern_end, add_values_at(from, free, values));
         const Outcome outcome = entangled_.try_values(values);
         if (outcome != Outcome::satisfiable) verdict = outcome;
         if (outcome == Outcome::unknown ||
@@ -103,6 +97,25 @@ class LotteryFinder {
       }
     }
     return verdict;
+  }
+
+  // Returns the next rate above `position`. The parameters come in the order of a binary search for
+  // it, so the solver keeps nearly all its assumptions from one stretch to the next.
+  double add_values_at(double position, std::span<const std::uint32_t> by_rate,
+                       std::vector<Lit>& values) const {
+    const std::span<const double> rates = task_.cost.rates();
+    double next = 1;
+    while (!by_rate.empty()) {
+      const std::size_t half = by_rate.size() / 2;
+      const bool holds = rates[by_rate[half]] > position;
+      for (const std::uint32_t i : holds ? by_rate.subspan(half) : by_rate.first(half + 1)) {
+        if (entangled_.contains(i)) continue;
+        values.push_back(task_.parameters[i] ^ !holds);
+        if (holds) next = std::min(next, rates[i]);
+      }
+      by_rate = holds ? by_rate.first(half) : by_rate.subspan(half + 1);
+    }
+    return next;
   }
 
   void add_model(double probability, Lottery& lottery) const {

@@ -28,7 +28,8 @@ Counter::Counter(Request request)
       leaves_(graph_.var_count),
       witness_(graph_.var_count) {
   Dissection dissection =
-      dissect(graph_, std::min<std::uint64_t>(request_.expected_work / 4, 500'000'000));
+      dissect(graph_, std::min<std::uint64_t>(request_.expected_work / 4, 500'000'000),
+              *request_.interrupt);
   prepared_work_ += dissection.work + 10 * graph_.members.items().size();
   width_ = dissection.width;
   depths_ = std::move(dissection.depths);

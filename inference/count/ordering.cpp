@@ -45,10 +45,10 @@ class Eliminator {
   }
 
   // Afterwards `bag(v)` are the neighbours that v had when it went.
-  std::vector<Vertex> run(std::uint64_t work_limit) {
+  std::vector<Vertex> run(std::uint64_t work_limit, const Interrupt& interrupt) {
     for (Vertex v = 0; v < adjacent_.size(); ++v) queue_.emplace(0, degrees_[v], v);
     std::vector<Vertex> order;
-    while (!queue_.empty() && work_ < work_limit) {
+    while (!queue_.empty() && work_ < work_limit && !interrupt.raised()) {
       const auto [cost, degree, v] = queue_.top();
       queue_.pop();
       work_ += 20;
@@ -220,9 +220,9 @@ class Layering {
 
 }  // namespace
 
-Dissection dissect(const Incidence& graph, std::uint64_t work_limit) {
+Dissection dissect(const Incidence& graph, std::uint64_t work_limit, const Interrupt& interrupt) {
   Eliminator eliminator{graph};
-  const std::vector<Vertex> order = eliminator.run(work_limit);
+  const std::vector<Vertex> order = eliminator.run(work_limit, interrupt);
   return {Layering{eliminator, order}.take_depths(), eliminator.width(), eliminator.work()};
 }
 

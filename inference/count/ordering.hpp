@@ -18,6 +18,6 @@ struct Dissection {
   std::uint64_t work = 0;
 };
 
-Dissection dissect(const Incidence& graph, std::uint64_t work_limit);
+Dissection dissect(const Incidence& graph, std::uint64_t work_limit, const Interrupt& interrupt);
 
 }  // namespace tiltsat

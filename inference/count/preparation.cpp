@@ -28,7 +28,7 @@ Ragged<Lit> shorten(const Ragged<Lit>& clauses, Solver& solver, std::uint64_t wo
   const Trail& trail = solver.trail();
   std::vector<Lit> falsified;  // One per level.
   for (const std::vector<Lit>& clause : sorted) {
-    if (solver.work() > work_limit) {
+    if (solver.work() > work_limit || solver.settings().interrupt->raised()) {
       result.push(clause);
       continue;
     }
@@ -61,16 +61,18 @@ Theory prepare_for_counting(const Theory& theory, std::span<const Lit> given,
                             std::uint64_t work_limit, const Interrupt& interrupt,
                             std::uint64_t& work) {
   constexpr int kMostRounds = 8;
+  constexpr std::uint64_t kMostPerStep = 200'000'000;
   Theory result = theory;
   for (const Lit lit : given) result.clauses.push({lit});
   for (int round = 0; round < kMostRounds; ++round) {
     const std::uint64_t size = result.clauses.items().size() + result.var_count;
     const std::uint64_t allowance =
-        std::min(200 * size, (work_limit - std::min(work_limit, work)) / 4);
+        std::min({200 * size, kMostPerStep, (work_limit - std::min(work_limit, work)) / 4});
     if (allowance < 10 * size || interrupt.raised()) break;
     const auto solver = make_solver(result, {.interrupt = &interrupt});
     solver->probe_all(allowance);
     if (!solver->settle()) return {result.var_count, Ragged<Lit>::grouped(1, {}), {}, {}};
+    if (interrupt.raised()) break;
 
     ClauseIndex index{result.var_count,
                       shorten(result.open_clauses(solver->trail()), *solver, 2 * allowance),

@@ -100,7 +100,7 @@ class FaithfulSampler {
       pairs += clause.size() * std::min(clause.size(), kLargestClique);
     if (pairs > 8 * size()) return false;
     const auto solver = make_solver(theory, {.interrupt = options_.interrupt});
-    return dissect(Incidence{theory, solver->trail()}, 25 * size()).width <=
+    return dissect(Incidence{theory, solver->trail()}, 25 * size(), *options_.interrupt).width <=
            std::bit_width(budget());
   }
 

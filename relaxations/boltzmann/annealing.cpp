@@ -23,7 +23,7 @@ void DualAnnealing::anneal(std::uint64_t sweeps) {
     const double temperature = kHottest / (1 + progress * (kHottest / kColdest - 1));
     for (const std::uint32_t i : landscape_.free_coordinates()) visit(i, temperature);
   }
-  if (!interrupt_.raised()) landscape_.descend();
+  landscape_.descend(interrupt_);
 }
 
 void DualAnnealing::visit(std::uint32_t i, double temperature) {

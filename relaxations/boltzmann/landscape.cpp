@@ -59,11 +59,11 @@ void Landscape::accept() {
   free_energy_ += change_;
 }
 
-void Landscape::descend() {
+void Landscape::descend(const Interrupt& interrupt) {
   constexpr double kRoundingNoise = 1e-9;
   constexpr int kMostSweeps = 100;
   bool moved = true;
-  for (int sweep = 0; moved && sweep < kMostSweeps; ++sweep) {
+  for (int sweep = 0; moved && sweep < kMostSweeps && !interrupt.raised(); ++sweep) {
     moved = false;
     for (const std::uint32_t i : free_) {
       if (point_[i] != std::round(point_[i])) {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "relaxations/boltzmann/network.hpp"
+#include "solver/interrupt.hpp"
 
 namespace tiltsat {
 
@@ -27,7 +28,7 @@ class Landscape {
 
   // The free energy is concave, so along each axis it is least at an end. This goes to such ends
   // until no flip gains.
-  void descend();
+  void descend(const Interrupt& interrupt);
   void jump(std::span<const double> point);
 
  private:

@@ -29,9 +29,7 @@ class RestartingWalk {
   std::uint64_t run(std::uint64_t budget) {
     if (idle_ >= patience_) {
       walk_.restart(best_.exists() ? best_.values() : Assignment(best_.cnf().variables() + 1));
-      const std::uint64_t size =
-          best_.cnf().hard().items().size() + best_.cnf().soft().items().size();
-      patience_ = std::max<std::uint64_t>(1000 * size, patience_ + patience_ / 4);
+      patience_ = std::max<std::uint64_t>(1000 * best_.cnf().size(), patience_ + patience_ / 4);
       idle_ = 0;
     }
     const Penalty before = best_.cost();
@@ -50,8 +48,12 @@ class RestartingWalk {
 }  // namespace
 
 void search_hybrid(Incumbent& best) {
-  RelaxedCnf relaxed{best};
+  // The solver's preparation takes seconds on a large input, which the walk may settle at once.
   RestartingWalk walk{best};
+  walk.run(30 * best.cnf().size());
+  if (best.is_final()) return;
+  RelaxedCnf relaxed{best};
+  if (best.is_final()) return;
   NeighbourhoodSearch nearby{relaxed, best};
   CoreSearch cores{relaxed, best};
   std::array contenders{

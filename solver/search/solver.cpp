@@ -83,9 +83,10 @@ std::optional<std::uint32_t> Solver::probe(Lit lit) {
 
 void Solver::probe_all(std::uint64_t work_limit) {
   const std::uint64_t start = work();
-  for (std::uint32_t code = 0; code < 2 * trail().var_count() && work() - start <= work_limit;
-       ++code)
+  for (std::uint32_t code = 0; code < 2 * trail().var_count(); ++code) {
+    if (work() - start > work_limit || settings_.interrupt->raised()) return;
     probe(Lit::from_code(code));
+  }
 }
 
 bool Solver::push(Lit lit) {
