@@ -37,7 +37,7 @@ def accuracy(images: Tensor, digits: Tensor, seed: int, steps: int, with_logic: 
             beliefs = network(images[pairs[batch]]).softmax(dim=-1).flatten(1)
             loss = loss + nn.functional.nll_loss(logic(beliefs), sums[batch])
         optimizer.zero_grad()
-        loss.backward()  # type: ignore[no-untyped-call]
+        loss.backward()
         optimizer.step()
     return float((network(images[test]).argmax(dim=1) == digits[test]).float().mean())
 

@@ -37,9 +37,8 @@ void Worker::fill_by_solver(Order& order) {
     if (scalar_.draw(feedback) != Outcome::satisfiable) return;
     const Trail& model = scalar_.model();
     rows_.append(model, task_.columns);
-    for (std::size_t i = 0; i < task_.counted.size(); ++i)
-      step_.counts[i] = model.is_true(task_.counted[i]) ? 1 : 0;
-    step_.size = 1;
+    step_.clear();
+    step_.record(task_.counted, [&](Lit lit) { return model.is_true(lit); });
     book_step(order);
   }
 }

@@ -9,7 +9,7 @@
 namespace tiltsat::test {
 namespace {
 
-const std::vector<std::string> kLetters{"a", "b", "c", "d", "e"};
+std::vector<std::string> letters() { return {"a", "b", "c", "d", "e"}; }
 
 struct Sentence {
   std::string text;
@@ -18,8 +18,8 @@ struct Sentence {
 
 Sentence random_sentence(Random& random, std::uint64_t size) {
   if (size == 1) {
-    const std::size_t letter = random.below(kLetters.size());
-    Sentence atom{kLetters[letter], {}};
+    const std::size_t letter = random.below(letters().size());
+    Sentence atom{letters()[letter], {}};
     for (std::size_t bits = 0; bits < 32; ++bits) atom.models[bits] = (bits >> letter) % 2 == 1;
     return random.coin() ? atom : Sentence{"not " + atom.text, ~atom.models};
   }
@@ -61,7 +61,7 @@ TEST(Boltzmann, TheEnergyIsLeastExactlyAtTheModels) {
   for (std::uint64_t seed = 0; seed < rounds(2000); ++seed) {
     Random random{seed};
     const Sentence sentence = random_sentence(random, 1 + random.below(seed % 4 == 0 ? 150 : 12));
-    const Network network = encode(read_formulas({&sentence.text, 1}, kLetters), 2);
+    const Network network = encode(read_formulas({&sentence.text, 1}, letters()), 2);
     with_helpers += network.helpers.empty() ? 0 : 1;
     Probe probe{network};
     for (std::size_t bits = 0; bits < 32; ++bits) {
@@ -90,7 +90,7 @@ TEST(Boltzmann, GradientsMatchFiniteDifferences) {
     Random random{seed};
     const std::array texts{random_sentence(random, 1 + random.below(100)).text,
                            random_sentence(random, 1 + random.below(8)).text};
-    Network network = encode(read_formulas(texts, kLetters), 0.5 + 3 * random.uniform());
+    Network network = encode(read_formulas(texts, letters()), 0.5 + 3 * random.uniform());
     std::vector<double> point(5);
     for (double& value : point) value = random.uniform();
     Probe probe{network};
@@ -117,7 +117,7 @@ TEST(Boltzmann, TheNetworkIsLinearInItsInput) {
 
 TEST(Boltzmann, GibbsSamplesFollowTheFreeEnergy) {
   const std::vector<std::string> texts{"a ^ b", "b & c -> d | a", "e | d"};
-  const Network network = encode(read_formulas(texts, kLetters), 2);
+  const Network network = encode(read_formulas(texts, letters()), 2);
   const double open = std::nan("");
   const auto rows =
       gibbs_sample(network, std::array{open, open, open, open, 0.0}, {.samples = 100'000});

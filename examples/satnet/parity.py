@@ -41,7 +41,7 @@ def train(strings: Tensor) -> SATNet:
             labels = batch.sum(dim=1).float() % 2
             loss = torch.nn.functional.binary_cross_entropy(chain(layer, batch), labels)
             optimizer.zero_grad()
-            loss.backward()  # type: ignore[no-untyped-call]
+            loss.backward()
             optimizer.step()
         right = accuracy(layer, strings[:1000])
         print(f"start {attempt}: loss {loss.item():.3f}, {right:.3f} of 1,000 right", flush=True)

@@ -39,7 +39,7 @@ def descend(layer: SATNet, train: Boards, test: Boards, minutes: float) -> None:
             beliefs = layer(train.inputs[batch], train.given[batch])
             loss = torch.nn.functional.binary_cross_entropy(beliefs, train.labels[batch])
             optimizer.zero_grad()
-            loss.backward()  # type: ignore[no-untyped-call]
+            loss.backward()
             optimizer.step()
             spent += time.perf_counter() - start
             if spent >= 60 * minutes:

@@ -39,7 +39,8 @@ class DimacsReader {
       read_clause_part();
     } else if (first == 'x') {
       read_parity();
-    } else if (starts_appendix(scanner_.peek_word()) && scanner_.has_header()) {
+    } else if ((starts_appendix(scanner_.peek_word()) && scanner_.has_header()) ||
+               scanner_.accept_trailer()) {
       return false;
     } else if (first == 'c') {
       read_comment();
@@ -47,8 +48,6 @@ class DimacsReader {
       read_header();
     } else if (scanner_.accept("w")) {
       read_weight(false);
-    } else if (scanner_.accept_trailer()) {
-      return false;
     } else {
       scanner_.fail("expected a literal, found " + in_quotes(scanner_.peek_word()));
     }

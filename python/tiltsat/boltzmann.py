@@ -39,6 +39,8 @@ class Network:
     take one point, or an array with the variables on its last axis.
     """
 
+    _native: _core.Network
+
     def __init__(
         self,
         formulas: Formulas | WeightedCnf,

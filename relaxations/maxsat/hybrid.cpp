@@ -68,7 +68,7 @@ void search_hybrid(Incumbent& best) {
     Contender& next = *std::ranges::min_element(contenders, {}, &Contender::due);
     const Penalty before = best.cost();
     const std::uint64_t work =
-        next.run(kLeastTurn + 20 * relaxed.theory().clauses.size() + total / 200);
+        next.run(kLeastTurn + 20ULL * relaxed.theory().clauses.size() + total / 200);
     total += work;
     if (best.cost() < before) {
       for (Contender& contender : contenders) contender.merit *= kMemory;

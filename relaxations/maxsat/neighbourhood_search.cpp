@@ -58,7 +58,7 @@ std::uint64_t NeighbourhoodSearch::explore(std::uint64_t budget, std::uint64_t w
                                            double& free_share, Pin pin) {
   if (!best_.exists()) return descend(budget);
   const std::uint64_t start = work();
-  work_per_try = std::max<std::uint64_t>(work_per_try, 5 * relaxed_.theory().var_count);
+  work_per_try = std::max<std::uint64_t>(work_per_try, 5ULL * relaxed_.theory().var_count);
   while (work() - start < budget && !best_.is_final()) {
     catch_up();
     pinned_.clear();
@@ -87,7 +87,7 @@ void NeighbourhoodSearch::catch_up() {
   Assignment values = relaxed_.best_values();
   values.resize(solver_->trail().var_count());
   move_to([&](Lit lit) { return holds(lit, values); });
-  bookkeeping_ += 2 * relaxed_.theory().clauses.size();
+  bookkeeping_ += 2ULL * relaxed_.theory().clauses.size();
 }
 
 // Returns the cost there.

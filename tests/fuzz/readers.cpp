@@ -33,40 +33,43 @@ bool may_declare_millions(std::string_view text) {
   return false;
 }
 
-const std::string kProgram = "asp 1 0 0\n1 1 3 1 2 3 0 0\n4 1 a 1 1\n4 1 b 1 2\n4 4 p(1) 1 3\n0\n";
+constexpr const char* kProgram =
+    "asp 1 0 0\n1 1 3 1 2 3 0 0\n4 1 a 1 1\n4 1 b 1 2\n4 4 p(1) 1 3\n0\n";
 
-const std::map<std::string_view, void (*)(const std::string&)> kReaders{
-    {"dimacs",
-     [](const std::string& text) {
-       if (!may_declare_millions(decoded({"", text}).text))
-         load_and_solve(text, {.format = InputFormat::dimacs});
-     }},
-    {"aspif",
-     [](const std::string& text) { load_and_solve(text, {.format = InputFormat::aspif}); }},
-    {"problog",
-     [](const std::string& text) { load_and_solve(text, {.format = InputFormat::problog}); }},
-    {"lp",
-     [](const std::string& text) {
-       // An #include would read whatever file the fuzzer spells.
-       if (text.find("include") == std::string::npos)
-         rewrite(std::array{Source{"input", text}}, false, nullptr);
-     }},
-    {"wcnf",
-     [](const std::string& text) {
-       const Source source = decoded({"input", text});
-       if (may_declare_millions(source.text)) return;
-       Interrupt interrupt;
-       const TimeLimit limit{interrupt, 0.02};
-       const auto method = text.size() % 2 == 0 ? MaxSatMethod::hybrid : MaxSatMethod::lbm;
-       maxsat(read_wcnf(source), {.method = method, .interrupt = &interrupt});
-     }},
-    {"formula",
-     [](const std::string& text) {
-       if (text.size() % 2 == 0) return load_and_solve(kProgram, {.queries = {text}});
-       encode(read_formulas(std::array{text}), 1);
-     }},
-    {"cost", [](const std::string& text) { load_and_solve(kProgram, {.costs = {text}}); }},
-};
+std::map<std::string_view, void (*)(const std::string&)> readers() {
+  return {
+      {"dimacs",
+       [](const std::string& text) {
+         if (!may_declare_millions(decoded({"", text}).text))
+           load_and_solve(text, {.format = InputFormat::dimacs});
+       }},
+      {"aspif",
+       [](const std::string& text) { load_and_solve(text, {.format = InputFormat::aspif}); }},
+      {"problog",
+       [](const std::string& text) { load_and_solve(text, {.format = InputFormat::problog}); }},
+      {"lp",
+       [](const std::string& text) {
+         // An #include would read whatever file the fuzzer spells.
+         if (text.find("include") == std::string::npos)
+           rewrite(std::array{Source{"input", text}}, false, nullptr);
+       }},
+      {"wcnf",
+       [](const std::string& text) {
+         const Source source = decoded({"input", text});
+         if (may_declare_millions(source.text)) return;
+         Interrupt interrupt;
+         const TimeLimit limit{interrupt, 0.02};
+         const auto method = text.size() % 2 == 0 ? MaxSatMethod::hybrid : MaxSatMethod::lbm;
+         maxsat(read_wcnf(source), {.method = method, .interrupt = &interrupt});
+       }},
+      {"formula",
+       [](const std::string& text) {
+         if (text.size() % 2 == 0) return load_and_solve(kProgram, {.queries = {text}});
+         encode(read_formulas(std::array{text}), 1);
+       }},
+      {"cost", [](const std::string& text) { load_and_solve(kProgram, {.costs = {text}}); }},
+  };
+}
 
 }  // namespace
 }  // namespace tiltsat::test
@@ -74,7 +77,7 @@ const std::map<std::string_view, void (*)(const std::string&)> kReaders{
 // NOLINTNEXTLINE(readability-identifier-naming)
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   // NOLINTNEXTLINE(concurrency-mt-unsafe)
-  static const auto read = tiltsat::test::kReaders.at(std::getenv("TILTSAT_READER"));
+  static const auto read = tiltsat::test::readers().at(std::getenv("TILTSAT_READER"));
   try {
     read({data, data + size});
   } catch (const tiltsat::InputError&) {
