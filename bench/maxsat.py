@@ -4,6 +4,7 @@ import csv
 import statistics
 import subprocess
 import time
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -57,21 +58,15 @@ def best_known(setup: Setup) -> dict[Path, int]:
 
 def scores(setup: Setup) -> None:
     goals = best_known(setup)
-    start_table("MaxSAT", ["Time limit, s", "Mean score", "At the best known cost", "The others"])
-    for seconds in (3, 60):
-        costs = {
-            path: race(setup, path, goal, seconds, "hybrid")[0] for path, goal in goals.items()
-        }
+    start_table("MaxSAT", ["Time limit, s", "Seed", "Mean score", "Best known cost", "The others"])
+    for seconds, seed in [*((3, setup.seed + i) for i in range(5)), (60, setup.seed)]:
+        seeded = replace(setup, seed=seed)
+        costs = {p: race(seeded, p, goal, seconds, "hybrid")[0] for p, goal in goals.items()}
         points = {p: 0 if c is None else min(1, (1 + goals[p]) / (1 + c)) for p, c in costs.items()}
         missed = [f"{p.name.split('.')[0]} {costs[p]} ({goals[p]})" for p in goals if points[p] < 1]
-        mean = statistics.mean(points.values())
+        reached = f"{len(goals) - len(missed)} of {len(goals)}"
         print_row(
-            [
-                seconds,
-                f"{mean:.3f}",
-                f"{len(goals) - len(missed)} of {len(goals)}",
-                ", ".join(missed),
-            ]
+            [seconds, seed, f"{statistics.mean(points.values()):.3f}", reached, ", ".join(missed)]
         )
 
 

@@ -1,5 +1,6 @@
 #include "relaxations/maxsat/neighbourhood_search.hpp"
 
+#include <array>
 #include <utility>
 
 namespace tiltsat {
@@ -65,13 +66,12 @@ std::uint64_t NeighbourhoodSearch::explore(std::uint64_t budget, std::uint64_t w
     pin(failed_[random_.below(failed_.size())]);
     const Outcome outcome = ask(work_per_try);
     if (outcome == Outcome::unsatisfiable) free_share = std::min(0.99, free_share * 1.03);
-    if (outcome == Outcome::unknown) free_share = std::max(1e-4, free_share / 1.05);
+    if (outcome == Outcome::unknown) free_share = std::max(0.1, free_share / 1.05);
   }
   return work() - start;
 }
 
 Outcome NeighbourhoodSearch::ask(std::uint64_t work_limit) {
-  if (bound_) pinned_.insert(pinned_.begin(), bound_->guard());
   const Outcome outcome =
       solver_->solve({.assumptions = pinned_, .work_limit = work_limit, .signs = signs_});
   bookkeeping_ += 10;
@@ -118,6 +118,8 @@ void NeighbourhoodSearch::demand_less() {
     granted.bound += static_cast<Weight>(weight);
   }
   bound_.emplace(*solver_, std::move(granted));
+  // The bound never loosens, and at the root it settles the heavy wishes for good.
+  solver_->add_clause(std::array{bound_->guard()});
 }
 
 bool NeighbourhoodSearch::is_settled(Var var) const {
