@@ -40,6 +40,7 @@ TABLES: dict[str, Callable[[Setup], None]] = {
     "smokers": inference.smokers,
     "ganak": inference.ganak,
     "cmsgen": versus_cmsgen.speed,
+    "loose": versus_cmsgen.loose_formulas,
     "variety": versus_cmsgen.variety,
     "clingo": versus_clingo.speed,
     "clasp": versus_solvers.clasp,

@@ -9,8 +9,8 @@ from pathlib import Path
 
 import numpy as np
 from measure import Setup, peak_mebibytes, print_row, read_text, run, start_table
-from scale import random_3sat
 from tiltsat import Network
+from workloads import random_3sat
 
 
 def recomputed_cost(path: Path, bits: str) -> int:
@@ -56,18 +56,32 @@ def best_known(setup: Setup) -> dict[Path, int]:
     return {path: int(cost) for path, cost in costs.items() if cost != "none"}
 
 
+def clasp_cost(setup: Setup, path: Path, seconds: int) -> int | None:
+    plain = setup.scratch / path.stem
+    plain.write_text(read_text(path))
+    lines = run("clasp", "--parse-maxsat", f"--time-limit={seconds}", "-q2,0", plain).out
+    return min((int(line[2:]) for line in lines.splitlines() if line[:2] == "o "), default=None)
+
+
+def print_score(cells: list[object], costs: dict[Path, int | None], goals: dict[Path, int]) -> None:
+    points = [0 if c is None else min(1, (1 + goals[p]) / (1 + c)) for p, c in costs.items()]
+    missed = [
+        f"{p.name.split('.')[0]} {c} ({goals[p]})"
+        for p, c in costs.items()
+        if c is None or c > goals[p]
+    ]
+    few = ", ".join(missed) if len(missed) < 10 else ""
+    print_row([*cells, f"{statistics.mean(points):.3f}", len(goals) - len(missed), few])
+
+
 def scores(setup: Setup) -> None:
     goals = best_known(setup)
-    start_table("MaxSAT", ["Time limit, s", "Seed", "Mean score", "Best known cost", "The others"])
+    start_table("MaxSAT", ["Solver", "Limit, s", "Score", "At the best known cost", "The others"])
+    print_score(["clasp", 3], {path: clasp_cost(setup, path, 3) for path in goals}, goals)
     for seconds, seed in [*((3, setup.seed + i) for i in range(5)), (60, setup.seed)]:
         seeded = replace(setup, seed=seed)
         costs = {p: race(seeded, p, goal, seconds, "hybrid")[0] for p, goal in goals.items()}
-        points = {p: 0 if c is None else min(1, (1 + goals[p]) / (1 + c)) for p, c in costs.items()}
-        missed = [f"{p.name.split('.')[0]} {costs[p]} ({goals[p]})" for p in goals if points[p] < 1]
-        reached = f"{len(goals) - len(missed)} of {len(goals)}"
-        print_row(
-            [seconds, seed, f"{statistics.mean(points.values()):.3f}", reached, ", ".join(missed)]
-        )
+        print_score([f"tiltsat, seed {seed}", seconds], costs, goals)
 
 
 def network_alone(setup: Setup) -> None:

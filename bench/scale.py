@@ -15,28 +15,14 @@ from tiltsat.classifier import LBMClassifier
 from tiltsat.logic_layer import LogicLayer
 from tiltsat.quotas import Quota, complete
 from tiltsat.satnet import SATNet
-
-
-def written(path: Path, text: str) -> Path:
-    path.write_text(text)
-    return path
-
-
-def random_3sat(folder: Path, variables: int, ratio: int, seed: int) -> Path:
-    rng = random.Random(seed)
-    pool = range(1, variables + 1)
-    clauses = [
-        [v * rng.choice((1, -1)) for v in rng.sample(pool, 3)] for _ in range(ratio * variables)
-    ]
-    path = folder / f"random-{variables}-{ratio}-{seed}.cnf"
-    lines = [f"p cnf {variables} {len(clauses)}", *map(workloads.clause_line, clauses), ""]
-    return written(path, "\n".join(lines))
+from workloads import random_3sat
 
 
 def smokers(folder: Path, rules: int, seed: int) -> Path:
     """Each person has eight rules that are no facts."""
-    text = workloads.smokers(random.Random(seed), rules // 8)
-    return written(folder / f"smokers-{rules}.lp", text)
+    path = folder / f"smokers-{rules}.lp"
+    path.write_text(workloads.smokers(random.Random(seed), rules // 8))
+    return path
 
 
 def millions(setup: Setup) -> None:

@@ -12,6 +12,7 @@ import numpy as np
 import numpy.typing as npt
 import pycmsgen
 from measure import Setup, print_row, read_cnf, run, start_table
+from workloads import random_3sat
 
 SECONDS = 3.0
 SAMPLES = 1000
@@ -82,6 +83,17 @@ def speed(setup: Setup) -> None:
         ratios.append((ours / theirs, text, short))
         print_row([short_name(cnf), ours, theirs, *ratios[-1]])
     print_row(["Geometric mean", "", "", *map(geometric_mean, zip(*ratios, strict=True))])
+
+
+def loose_formulas(setup: Setup) -> None:
+    peer = CmsGen(setup)
+    start_table("Random 3-SAT", ["Variables", "Clauses", "tiltsat -q", "CMSGen", "Ratio"])
+    for variables, ratio in ((2000, 3), (20_000, 3), (200_000, 2)):
+        cnf = random_3sat(setup.scratch, variables, ratio, setup.seed)
+        result = run(setup.tiltsat, "sample", cnf, "--seed", setup.seed, "-n", SAMPLES, "-q")
+        ours = int(result.summary("models")) / result.seconds
+        theirs = peer.rate(cnf, SAMPLES, 10, None)
+        print_row([f"{variables:,}", f"{ratio * variables:,}", ours, theirs, ours / theirs])
 
 
 def parse_models(lines: list[str]) -> Models:
