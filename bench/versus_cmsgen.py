@@ -2,6 +2,7 @@
 
 import ctypes
 import itertools
+import multiprocessing
 import os
 import subprocess
 import time
@@ -16,6 +17,8 @@ from workloads import random_3sat
 
 SECONDS = 3.0
 SAMPLES = 1000
+LOOSE_SECONDS = 10.0
+STALLED_SECONDS = 60.0
 VARIETY_SECONDS = 60.0
 LONG_RUN = 1_000_000
 LARGEST_PILOT = 4096
@@ -85,15 +88,24 @@ def speed(setup: Setup) -> None:
     print_row(["Geometric mean", "", "", *map(geometric_mean, zip(*ratios, strict=True))])
 
 
+def loose_rate(setup: Setup, cnf: Path) -> float:
+    return CmsGen(setup).rate(cnf, SAMPLES, LOOSE_SECONDS, None)
+
+
 def loose_formulas(setup: Setup) -> None:
-    peer = CmsGen(setup)
     start_table("Random 3-SAT", ["Variables", "Clauses", "tiltsat -q", "CMSGen", "Ratio"])
     for variables, ratio in ((2000, 3), (20_000, 3), (200_000, 2)):
         cnf = random_3sat(setup.scratch, variables, ratio, setup.seed)
         result = run(setup.tiltsat, "sample", cnf, "--seed", setup.seed, "-n", SAMPLES, "-q")
         ours = int(result.summary("models")) / result.seconds
-        theirs = peer.rate(cnf, SAMPLES, 10, None)
-        print_row([f"{variables:,}", f"{ratio * variables:,}", ours, theirs, ours / theirs])
+        cells = [f"{variables:,}", f"{ratio * variables:,}", ours]
+        # A single call of CMSGen can take far longer than its limit, so it needs its own process.
+        with multiprocessing.Pool(1) as pool:
+            try:
+                theirs = pool.apply_async(loose_rate, (setup, cnf)).get(STALLED_SECONDS)
+                print_row([*cells, theirs, ours / theirs])
+            except multiprocessing.TimeoutError:
+                print_row([*cells, "stalled", ""])
 
 
 def parse_models(lines: list[str]) -> Models:
