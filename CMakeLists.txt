@@ -1,8 +1,12 @@
-cmake_minimum_required(VERSION 3.22)
+cmake_minimum_required(VERSION 4.4)
 file(STRINGS pyproject.toml version REGEX "^version = ")
 string(REGEX MATCH "[0-9.]+" version "${version}")
 project(tiltsat VERSION ${version} LANGUAGES CXX
   DESCRIPTION "Sampling and probabilistic inference for SAT formulas and answer set programs")
+
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16)
+  message(FATAL_ERROR "tiltsat needs GCC 16 or later, not ${CMAKE_CXX_COMPILER_VERSION}.")
+endif()
 
 option(TILTSAT_TESTS "Build the tests" OFF)
 option(TILTSAT_BENCHMARKS "Build the micro-benchmarks" OFF)
@@ -13,9 +17,10 @@ set(TILTSAT_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined; kee
 if(NOT CMAKE_BUILD_TYPE AND NOT TILTSAT_SANITIZE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
 endif()
-set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 

@@ -51,7 +51,7 @@ def speed(setup: Setup) -> None:
     source = Path(__file__).with_name("direct_satnet.cpp")
     for number, (title, flags) in enumerate(BUILDS.items()):
         path = setup.scratch / f"direct{number}.so"
-        command = ["c++", "-std=c++20", "-shared", "-fPIC", *flags.split(), "-o", path, source]
+        command = ["c++", "-std=c++23", "-shared", "-fPIC", *flags.split(), "-o", path, source]
         subprocess.run([str(word) for word in command], check=True)
         call = partial(direct, ctypes.CDLL(str(path)), layer.clauses.detach(), z, given)
         difference = float((call() - layer(z, given).detach())[~given].abs().mean())

@@ -32,7 +32,7 @@ class CmsGen:
         library = setup.scratch / "cmsgen_loop.so"
         source = Path(__file__).with_name("cmsgen_loop.cpp")
         subprocess.run(
-            ["c++", "-std=c++20", "-O2", "-shared", "-fPIC", source, "-o", library], check=True
+            ["c++", "-std=c++23", "-O2", "-shared", "-fPIC", source, "-o", library], check=True
         )
         ctypes.CDLL(pycmsgen.__file__, ctypes.RTLD_GLOBAL)
         self._draw = ctypes.CDLL(str(library)).draw

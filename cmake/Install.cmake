@@ -6,7 +6,7 @@ add_library(tiltsat_library SHARED $<TARGET_OBJECTS:tiltsat_objects>)
 set_target_properties(tiltsat_library PROPERTIES
   OUTPUT_NAME tiltsat EXPORT_NAME tiltsat VERSION ${PROJECT_VERSION}
   SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
-target_compile_features(tiltsat_library PUBLIC cxx_std_20)
+target_compile_features(tiltsat_library PUBLIC cxx_std_23)
 target_link_libraries(tiltsat_library PUBLIC Threads::Threads PRIVATE ${shared_dependencies})
 
 # Copies a header and all that it includes, with `tiltsat/` before each path. Names such as `api/`

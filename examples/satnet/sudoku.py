@@ -23,7 +23,9 @@ class Boards:
 
     @torch.no_grad()
     def beliefs(self, layer: SATNet) -> Tensor:
-        return torch.cat(list(map(layer, self.inputs.split(200), self.given.split(200))))
+        return torch.cat(
+            list(map(layer, self.inputs.split(200), self.given.split(200), strict=True))
+        )
 
     def score(self, beliefs: Tensor) -> float:
         return puzzles.share_solved(beliefs[:, self.order.argsort()], self.solutions)

@@ -76,7 +76,7 @@ class DimacsReader {
   void read_clause_part() {
     expect_header();
     if (format_ == "pcnf" && clause_.empty() && !probability_ &&
-        scanner_.peek_word().find('.') != std::string_view::npos) {
+        scanner_.peek_word().contains('.')) {
       try {
         probability_ = parse_probability(scanner_.word());
       } catch (const TextError& error) {

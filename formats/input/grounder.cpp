@@ -65,7 +65,7 @@ Grounding ground(const Rewriting& program, std::span<const std::string> constant
       throw InputError{fmt::format("{} was killed by signal {}", command[0], run->signal)};
     // Some releases exit with 0 after an error.
     std::string messages = with_original_places(run->err, program);
-    if (run->exit_status != 0 || run->err.find("*** ERROR") != std::string::npos)
+    if (run->exit_status != 0 || run->err.contains("*** ERROR"))
       throw InputError{messages.empty() ? fmt::format("{} failed: {}", command[0], trim(run->err))
                                         : messages};
     return {std::move(run->out), std::move(messages)};

@@ -79,7 +79,7 @@ Source decoded(Source source) {
     source.text = from_utf16(std::move(source.text), source.name);
   if (source.text.starts_with("\xef\xbb\xbf")) source.text.erase(0, 3);
   // With bare carriage returns for line breaks, the first comment would swallow the whole text.
-  if (source.text.find('\n') == std::string::npos) std::ranges::replace(source.text, '\r', '\n');
+  if (!source.text.contains('\n')) std::ranges::replace(source.text, '\r', '\n');
   return source;
 }
 

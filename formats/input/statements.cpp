@@ -108,7 +108,7 @@ std::size_t probability_prefix(std::string_view text) {
     const bool before_digit = end + 1 < text.size() && is_digit(text[end + 1]);
     const bool fits = is_digit(c) || is_space(c) || (c == '.' && (after_digit || before_digit)) ||
                       ((c == 'e' || c == 'E') && after_digit) ||
-                      std::string_view{"+-*/()"}.find(c) != std::string_view::npos;
+                      std::string_view{"+-*/()"}.contains(c);
     if (!fits) break;
   }
   return end > 0 && starts_at(text, end, "::") ? end + 2 : 0;

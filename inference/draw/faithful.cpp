@@ -101,7 +101,7 @@ class FaithfulSampler {
     if (pairs > 8 * size()) return false;
     const auto solver = make_solver(theory, {.interrupt = options_.interrupt});
     return dissect(Incidence{theory, solver->trail()}, 25 * size(), *options_.interrupt).width <=
-           std::bit_width(budget());
+           static_cast<std::uint32_t>(std::bit_width(budget()));
   }
 
   bool has_models(const Space& space) {

@@ -1,15 +1,10 @@
 """What our PyTorch modules share."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Any
+from typing import Any, Self
 
 import torch
 
 from tiltsat import _storage
-
-if TYPE_CHECKING:
-    from typing_extensions import Self
 
 
 class SavedModule(torch.nn.Module):

@@ -1,12 +1,8 @@
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
-from typing import TypeVar
-
-Job = TypeVar("Job")
-Result = TypeVar("Result")
 
 
-def run_all(
+def run_all[Job, Result](
     function: Callable[[Job], Result], jobs: Sequence[Job], executor: Executor | None
 ) -> list[Result]:
     """In the order of the jobs. Each depends on its seed alone, so an executor may repeat it."""

@@ -1,7 +1,5 @@
 """Comparisons of branching policies."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
 from concurrent.futures import Executor
 from dataclasses import dataclass

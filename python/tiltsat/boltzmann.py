@@ -1,7 +1,5 @@
 """Logical Boltzmann Machines: formulas as networks whose least energy lies at their models."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
@@ -79,7 +77,9 @@ class Network:
         return network
 
     def units(self) -> list[Unit]:
-        return list(map(Unit, self._native.formula_of().tolist(), self._native.terms()))
+        return list(
+            map(Unit, self._native.formula_of().tolist(), self._native.terms(), strict=True)
+        )
 
     def _rows(self, x: npt.ArrayLike) -> tuple[Vector, tuple[int, ...]]:
         points = np.ascontiguousarray(x, dtype=np.float64)

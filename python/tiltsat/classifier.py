@@ -1,7 +1,5 @@
 """Learning from data and rules. Needs scikit-learn."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Any
 

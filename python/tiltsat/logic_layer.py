@@ -68,5 +68,5 @@ class LogicLayer(SavedModule):
             shape = (*x.shape[:-1], count, -1)
             one_hot = torch.eye(count).to(x)
             x = torch.cat([x.unsqueeze(-2).expand(shape), one_hot.expand(shape)], dim=-1)
-        energy: Tensor = _FreeEnergy.apply(x, self.log_confidences.exp(), self.network)  # type: ignore[no-untyped-call]
+        energy: Tensor = _FreeEnergy.apply(x, self.log_confidences.exp(), self.network)
         return torch.log_softmax(-energy, dim=-1) if self.classes else energy

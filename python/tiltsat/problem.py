@@ -1,23 +1,18 @@
 """Problems: from files, text, clauses or rules."""
 
-from __future__ import annotations
-
 import os
 import sys
 import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Literal, TypedDict
+from typing import Any, Literal, TypedDict, Unpack
 
 import numpy as np
 import numpy.typing as npt
 
 from tiltsat import _core
 from tiltsat._checks import listed, rows_of, whole
-
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
 
 _PICKLE_VERSION = 1
 

@@ -1,23 +1,18 @@
 """What the calls return."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 import numpy.typing as npt
-
-if TYPE_CHECKING:
-    import pandas as pd
+lazy import pandas as pd
 
 Status = Literal["done", "unsatisfiable", "infeasible", "limit", "unreliable"]
-Row = TypeVar("Row")
 
 
-class Table(list[Row]):
+class Table[Row](list[Row]):
     """A list of named tuples."""
 
     def __init__(self, kind: Any, rows: Iterable[Iterable[Any]]) -> None:
@@ -25,8 +20,6 @@ class Table(list[Row]):
         self.columns: tuple[str, ...] = kind._fields
 
     def to_pandas(self) -> pd.DataFrame:
-        import pandas as pd
-
         return pd.DataFrame(list(self), columns=list(self.columns))
 
 
@@ -57,8 +50,6 @@ class Models:
         return np.asarray(self.packed[:, byte] & (1 << bit), dtype=np.bool_)
 
     def to_pandas(self) -> pd.DataFrame:
-        import pandas as pd
-
         return pd.DataFrame(self.models, columns=list(self.atoms))
 
 

@@ -1,7 +1,5 @@
 """Samples: whole, in batches, or in shards."""
 
-from __future__ import annotations
-
 import atexit
 import contextlib
 import queue
@@ -10,7 +8,7 @@ import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any, Literal, TypedDict
+from typing import Any, Literal, TypedDict, Unpack
 
 import numpy as np
 import numpy.typing as npt
@@ -20,9 +18,6 @@ from tiltsat._checks import whole, whole_or_none
 from tiltsat._shards import run_all
 from tiltsat.problem import Problem
 from tiltsat.results import Models, Sample
-
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
 
 _SEED_STRIDE = 0x9E3779B97F4A7C15  # Nearby seeds then share no shard.
 

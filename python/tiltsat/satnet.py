@@ -153,7 +153,7 @@ class SATNet(SavedModule):
             torch.get_num_threads(),
         )
         rank = whole("rank", self.rank, 16, least=2)
-        outputs: Tensor = _Mixing.apply(clauses, rows, mask, rank, how)  # type: ignore[no-untyped-call]
+        outputs: Tensor = _Mixing.apply(clauses, rows, mask, rank, how)
         return outputs.view(z.shape).to(z.device)
 
     def rules(self) -> list[Quota]:

@@ -1,7 +1,5 @@
 """MaxSAT, as `tiltsat maxsat` does it."""
 
-from __future__ import annotations
-
 import os
 import warnings
 from collections.abc import Iterable, Sequence

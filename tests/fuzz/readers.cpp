@@ -50,8 +50,7 @@ std::map<std::string_view, void (*)(const std::string&)> readers() {
       {"lp",
        [](const std::string& text) {
          // An #include would read whatever file the fuzzer spells.
-         if (text.find("include") == std::string::npos)
-           rewrite(std::array{Source{"input", text}}, false, nullptr);
+         if (!text.contains("include")) rewrite(std::array{Source{"input", text}}, false, nullptr);
        }},
       {"wcnf",
        [](const std::string& text) {

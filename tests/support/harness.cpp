@@ -49,9 +49,8 @@ std::vector<Answer> enumerate(const Problem& problem, SolveOptions options) {
 double Sample::share(std::initializer_list<std::string_view> atoms) const {
   const auto holds_all = [&](const Answer& answer) {
     const std::string padded = fmt::format(" {} ", answer);
-    return std::ranges::all_of(atoms, [&](std::string_view atom) {
-      return padded.find(fmt::format(" {} ", atom)) != std::string::npos;
-    });
+    return std::ranges::all_of(
+        atoms, [&](std::string_view atom) { return padded.contains(fmt::format(" {} ", atom)); });
   };
   double mass = 0;
   for (std::size_t i = 0; i < probabilities.size(); ++i)

@@ -38,9 +38,7 @@ int prefix_priority(std::string_view name) {
   return name == "-" || name == "+" ? 200 : 0;
 }
 
-bool is_symbol(char c) {
-  return std::string_view{"+-*/\\^<>=~:?@#&"}.find(c) != std::string_view::npos;
-}
+bool is_symbol(char c) { return std::string_view{"+-*/\\^<>=~:?@#&"}.contains(c); }
 // The bytes of non-ASCII letters count as lower case.
 bool starts_name(char c) { return is_lower(c) || static_cast<unsigned char>(c) >= 0x80; }
 bool is_word(char c) { return starts_name(c) || is_upper(c) || is_digit(c) || c == '_'; }
