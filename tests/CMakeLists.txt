@@ -27,5 +27,6 @@ foreach(path ${python_tests})
   cmake_path(GET path PARENT_PATH folder)
   add_test(NAME ${name} COMMAND Python::Interpreter -B -m unittest ${name}
     WORKING_DIRECTORY ${folder})
-  set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}")
+  # These are the longest, and a cost starts them first.
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}" COST 1)
 endforeach()

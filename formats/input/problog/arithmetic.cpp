@@ -70,8 +70,8 @@ std::optional<Number> apply_whole(std::string_view name, Wide a, Wide b) {
 }
 
 std::optional<Number> apply_binary(std::string_view name, const Number& a, const Number& b) {
-  if (name == "min") return compare(b, a) < 0 ? b : a;
-  if (name == "max") return compare(b, a) > 0 ? b : a;
+  if (name == "min") return std::is_lt(compare(b, a)) ? b : a;
+  if (name == "max") return std::is_gt(compare(b, a)) ? b : a;
   if (a.whole && b.whole)
     if (const auto result = apply_whole(name, *a.whole, *b.whole)) return result;
   if (name == "+") return Number{a.real + b.real};

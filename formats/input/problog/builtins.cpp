@@ -81,9 +81,9 @@ bool passes(TermStore& terms, Unifier& unifier, TermId goal) {
   if (name == "is") return unifier.unify({left}, {evaluate(terms, right)});
   if (name == "length") return unifier.unify({length_of(terms, left)}, {right});
   const std::partial_ordering order = compare_values(terms, left, right);
-  if (name == "=:=" || name == "=\\=") return (order == 0) == (name == "=:=");
-  if (name == "<" || name == ">=") return (order < 0) == (name == "<");
-  return (order > 0) == (name == ">");
+  if (name == "=:=" || name == "=\\=") return std::is_eq(order) == (name == "=:=");
+  if (name == "<" || name == ">=") return std::is_lt(order) == (name == "<");
+  return std::is_gt(order) == (name == ">");
 }
 
 }  // namespace tiltsat::problog
