@@ -2,7 +2,6 @@
 
 import json
 import re
-import sys
 from pathlib import Path
 from statistics import geometric_mean
 from typing import Any
@@ -12,7 +11,7 @@ from measure import Run, Setup, figure, print_row, read_cnf, read_text, run, sta
 
 PEER_SECONDS = 20
 SIMULATED_WORLDS = 1 << 24
-PEERS = Path(sys.executable).parent
+PEERS = Path(__file__).parents[1] / "build/reasoners/bin"
 
 GANAK = """
 import json, sys, time, pyganak
@@ -142,7 +141,7 @@ def smokers(setup: Setup) -> None:
 def ganak_count(setup: Setup, variables: int, clauses: list[list[int]]) -> tuple[int, float] | None:
     path = setup.scratch / "clauses.json"
     path.write_text(json.dumps([variables, clauses]))
-    result = run(sys.executable, "-c", GANAK, path, seconds=2 * PEER_SECONDS)
+    result = run(PEERS / "python", "-c", GANAK, path, seconds=2 * PEER_SECONDS)
     if result.status != 0:
         return None
     count, seconds = result.out.split()[-2:]
